@@ -1,0 +1,1 @@
+"""Momentum Bot: commands, cards, storage and the two front ends."""

@@ -1,0 +1,1 @@
+"""What a campaign keeps about members and cards, around the games' own records."""

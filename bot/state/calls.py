@@ -1,0 +1,96 @@
+"""Calls to commands, and the stored cards that let a button make one after a restart."""
+
+from typing import Any, ClassVar, Literal
+
+from msgspec import Struct
+
+from rules.record import Record
+
+
+class Call(Struct, frozen=True):
+    """A command or action by name, with its options."""
+
+    name: str
+    options: dict[str, Any] = {}
+
+    def with_options(self, **options: object) -> "Call":
+        """Copy the call with more options."""
+        return Call(self.name, self.options | options)
+
+
+def call(name: str, /, **options: object) -> Call:
+    """Write a call as one would write it in Python."""
+    return Call(name, options)
+
+
+class Button(Struct, frozen=True, tag="button", omit_defaults=True):
+    """A stored call that a tap makes."""
+
+    label: str
+    call: Call
+    style: Literal["plain", "primary", "danger"] = "plain"
+    # A press that changes something spends the button: for all, or with this for the presser alone.
+    each: bool = False
+
+
+class Choice(Struct, frozen=True):
+    """An entry in a menu or an autocomplete list."""
+
+    label: str
+    value: str
+
+
+class Menu(Struct, frozen=True, tag="menu", omit_defaults=True):
+    """A stored call whose `option` gets the chosen value, or a list of them if `many`."""
+
+    label: str
+    call: Call
+    option: str
+    choices: list[Choice]
+    many: bool = False
+    each: bool = False
+
+
+class Field(Struct, frozen=True, omit_defaults=True):
+    """A box in a form, which fills the option of that name."""
+
+    option: str
+    label: str
+    value: str = ""
+    required: bool = True
+    example: str = ""
+    long: bool = False
+
+
+class Form(Struct, frozen=True, tag="form", omit_defaults=True):
+    """A stored call that needs typed values first. A command returns one in place of a card."""
+
+    label: str
+    call: Call
+    fields: list[Field]
+    each: bool = False
+
+
+Control = Button | Menu | Form
+
+
+class Posted(Record, kw_only=True):
+    """The controls of a card that was sent. Redrawing a message stores a new one."""
+
+    kind: ClassVar[str] = "card"
+    fleeting: ClassVar[bool] = True
+
+    controls: list[Control]
+    # The key of the first card in this message.
+    message: str
+    subject: Call | None = None
+    # The only member who sees it, if it is private.
+    viewer: str = ""
+    # Pairs of a control's place and the member who has spent it.
+    spent: list[tuple[int, str]] = []
+
+    def is_spent(self, place: int, member: str) -> bool:
+        """Tell whether a press now would be a second one."""
+        if self.controls[place].each:
+            return (place, member) in self.spent
+        return any(spent == place for spent, _ in self.spent)

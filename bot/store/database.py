@@ -1,0 +1,115 @@
+"""The one connection, on which every job is all or nothing."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+import aiosqlite
+
+from bot.store import schema
+
+T = TypeVar("T")
+Job = Callable[[sqlite3.Connection], T]
+
+# Bounds how long the first job of a batch waits for the last, and another process for the lock.
+_LARGEST_BATCH = 64
+
+
+class _Connection(aiosqlite.Connection):
+    async def run(self, job: Job[T]) -> T:
+        """Run a whole job on the connection's thread, since every `await` is a hop there."""
+        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+class Database:
+    """Runs jobs one after another, and commits those that waited together with one sync."""
+
+    def __init__(self, connection: _Connection) -> None:
+        self._connection = connection
+        self._waiting: list[tuple[Job[Any], asyncio.Future[Any]]] = []
+        self._worker: asyncio.Task[None] | None = None
+
+    @classmethod
+    async def open(cls, path: Path) -> "Database":
+        """Open the file, making or upgrading it as needed."""
+        connection = _Connection(lambda: schema.connect(path), iter_chunk_size=64)
+        await connection
+        return cls(connection)
+
+    async def run(self, job: Job[T]) -> T:
+        """Give a job's result once it is safely on disk. A job that raises changes nothing."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((job, result))
+        if self._worker is None:
+            self._worker = asyncio.create_task(self._work())
+        return await result
+
+    async def close(self) -> None:
+        """Finish the waiting jobs, and close the file."""
+        while self._worker:
+            await self._worker
+        await self._connection.close()
+
+    async def _work(self) -> None:
+        try:
+            while self._waiting:
+                batch = self._waiting[:_LARGEST_BATCH]
+                del self._waiting[:_LARGEST_BATCH]
+                outcomes = await self._commit([job for job, _ in batch])
+                for (_, result), outcome in zip(batch, outcomes, strict=True):
+                    if result.cancelled():
+                        continue
+                    if isinstance(outcome, Exception):
+                        result.set_exception(outcome)
+                    else:
+                        result.set_result(outcome)
+        finally:
+            self._worker = None
+
+    async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
+        try:
+            return await self._connection.run(lambda connection: _transact(connection, jobs))
+        except Exception as error:
+            return [error] * len(jobs)
+
+
+@contextmanager
+def savepoint(connection: sqlite3.Connection) -> Iterator[None]:
+    """Take back whatever the block wrote if it raises."""
+    connection.execute("SAVEPOINT job")
+    try:
+        yield
+    except BaseException:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK TO job")
+        raise
+    finally:
+        if connection.in_transaction:
+            connection.execute("RELEASE job")
+
+
+def _transact(connection: sqlite3.Connection, jobs: list[Job[Any]]) -> list[Any]:
+    # IMMEDIATE takes the write lock before any read, so another process cannot slip in between.
+    connection.execute("BEGIN IMMEDIATE")
+    try:
+        outcomes = [_attempt(connection, job) for job in jobs]
+        connection.execute("COMMIT")
+    finally:
+        if connection.in_transaction:
+            connection.execute("ROLLBACK")
+    return outcomes
+
+
+def _attempt(connection: sqlite3.Connection, job: Job[Any]) -> Any:
+    try:
+        with savepoint(connection):
+            return job(connection)
+    except Exception as error:
+        # A full disk ends the whole transaction, and the jobs before this one with it.
+        if not connection.in_transaction:
+            raise
+        return error

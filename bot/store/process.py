@@ -1,0 +1,20 @@
+"""What the bot's process keeps for itself, outside any campaign."""
+
+import sqlite3
+
+
+def take_receipt(connection: sqlite3.Connection, interaction: int) -> bool:
+    """Note an interaction as carried out, and tell whether it is new."""
+    cursor = connection.execute("INSERT OR IGNORE INTO receipts VALUES (?)", (interaction,))
+    return cursor.rowcount == 1
+
+
+def recall(connection: sqlite3.Connection, name: str) -> str | None:
+    """Read a memo."""
+    row = connection.execute("SELECT value FROM memos WHERE name = ?", (name,)).fetchone()
+    return row[0] if row else None
+
+
+def remember(connection: sqlite3.Connection, name: str, value: str) -> None:
+    """Write a memo."""
+    connection.execute("INSERT OR REPLACE INTO memos VALUES (?, ?)", (name, value))

@@ -1,0 +1,173 @@
+"""One campaign's records, loaded as a command asks for them and saved if it changed them."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypeVar, cast
+
+import msgspec
+
+from bot.state.history import Before
+from rules.names import find, fold
+from rules.record import Record
+from rules.refusal import Refusal
+
+R = TypeVar("R", bound=Record)
+
+
+class _Loaded(NamedTuple):
+    stored: str | None
+    # The record encoded again at load, so that a field newer than the row is not a change.
+    pristine: bytes | None
+
+
+class Records:
+    """Change a loaded record in place: `save` finds what differs."""
+
+    def __init__(self, connection: sqlite3.Connection, campaign: int) -> None:
+        self._connection = connection
+        self._campaign = campaign
+        self._loaded: dict[tuple[str, str], _Loaded] = {}
+        self._live: dict[tuple[str, str], Record | None] = {}
+
+    def get(self, kind: type[R], key: str) -> R | None:
+        """Load a record by its key."""
+        place = (kind.kind, key)
+        if place not in self._live:
+            self._adopt(kind, key, self._stored(kind.kind, key))
+        return cast(R | None, self._live[place])
+
+    def need(self, kind: type[R], key: str) -> R:
+        """Load a record that a card refers to, which may have gone since."""
+        record = self.get(kind, key)
+        if record is None:
+            what = kind.kind.rpartition(".")[2].replace("_", " ")
+            raise Refusal(f"That {what} is gone: it was ended, removed or undone. See /log.")
+        return record
+
+    def only(self, kind: type[R], key: str = "") -> R:
+        """Load a record that starts from its defaults, and is not stored until it leaves them."""
+        record = self.get(kind, key)
+        if record is None:
+            record = self._live[kind.kind, key] = kind(key=key)
+            if self._loaded[kind.kind, key].stored is None:
+                self._loaded[kind.kind, key] = _Loaded(None, msgspec.json.encode(record))
+        return record
+
+    def add(self, record: R) -> R:
+        """Keep a record, in place of any with its key."""
+        self.get(type(record), record.key)
+        self._live[record.kind, record.key] = record
+        return record
+
+    def add_new(self, record: R) -> R:
+        """Keep a record whose key was never used, which saves looking for an old one."""
+        self._loaded[record.kind, record.key] = _Loaded(None, None)
+        self._live[record.kind, record.key] = record
+        return record
+
+    def remove(self, record: Record) -> None:
+        """Drop a loaded record."""
+        self._live[record.kind, record.key] = None
+
+    def all(self, kind: type[R], since: str = "") -> list[R]:
+        """Load every record of a kind from a key on, oldest first. A roll never needs this."""
+        for key, data in self._select("key, data", "AND key >= ?", kind.kind, since):
+            self._adopt(kind, key, data)
+        found = [record for record in self._of_kind(kind) if record.key >= since]
+        return sorted(found, key=lambda record: record.key)
+
+    def newest(self, kind: type[R], count: int) -> list[R]:
+        """Read the stored records with the highest keys, only to look at."""
+        rows = self._select("data", "ORDER BY key DESC LIMIT ?", kind.kind, count)
+        return [msgspec.json.decode(data, type=kind) for (data,) in rows]
+
+    def names(self, kind: type[Record]) -> dict[str, str]:
+        """Map the names of a kind to their keys, without loading the records."""
+        rows = self._select("name, key", "AND folded IS NOT NULL ORDER BY folded", kind.kind)
+        stored = {name: key for name, key in rows if (kind.kind, key) not in self._live}
+        return stored | {name_of(record): record.key for record in self._of_kind(kind)}
+
+    def named(self, kind: type[R], name: str) -> R | None:
+        """Load the record with just this name, whatever its case and spacing."""
+        folded = fold(name)
+        for (key,) in self._select("key", "AND folded = ?", kind.kind, folded):
+            self.get(kind, key)
+        return next((it for it in self._of_kind(kind) if fold(name_of(it)) == folded), None)
+
+    def find(self, kind: type[R], typed: str, what: str) -> R:
+        """Load the record that a typed name means, or refuse with a "did you mean"."""
+        if record := self.named(kind, typed):
+            return record
+        names = self.names(kind)
+        return self.need(kind, names[find(typed, names, what)])
+
+    def save(self) -> list[Before]:
+        """Write what differs, and give what it was before. Loaded records are then let go."""
+        before: list[Before] = []
+        for (kind, key), record in self._live.items():
+            stored, pristine = self._loaded[kind, key]
+            data = None if record is None else msgspec.json.encode(record)
+            if data != pristine and (data or stored):
+                self._write(kind, key, name_of(record), data.decode() if data else None)
+                before.append((kind, key, stored))
+        self._live.clear()
+        self._loaded.clear()
+        return before
+
+    def restore(self, before: Iterable[Before]) -> None:
+        """Put rows back as they were, and forget whatever was loaded."""
+        for kind, key, data in before:
+            self._write(kind, key, name_in(data), data)
+        self._live.clear()
+        self._loaded.clear()
+
+    def rows(self, without: Iterable[str]) -> list[Before]:
+        """Read every stored row, but for some kinds."""
+        return self._connection.execute(
+            "SELECT kind, key, data FROM records WHERE campaign = ?"
+            " AND kind NOT IN (SELECT value FROM json_each(?)) ORDER BY kind, key",
+            (self._campaign, msgspec.json.encode(list(without)).decode()),
+        ).fetchall()
+
+    def _of_kind(self, kind: type[R]) -> list[R]:
+        return [record for record in self._live.values() if isinstance(record, kind)]
+
+    def _adopt(self, kind: type[Record], key: str, data: str | None) -> None:
+        if (kind.kind, key) not in self._live:
+            record = None if data is None else msgspec.json.decode(data, type=kind)
+            pristine = None if record is None else msgspec.json.encode(record)
+            self._loaded[kind.kind, key] = _Loaded(data, pristine)
+            self._live[kind.kind, key] = record
+
+    def _stored(self, kind: str, key: str) -> str | None:
+        rows = self._select("data", "AND key = ?", kind, key)
+        return rows[0][0] if rows else None
+
+    def _select(self, columns: str, rest: str, kind: str, *values: object) -> list[Any]:
+        return self._connection.execute(
+            f"SELECT {columns} FROM records WHERE campaign = ? AND kind = ? {rest}",
+            (self._campaign, kind, *values),
+        ).fetchall()
+
+    def _write(self, kind: str, key: str, name: str, data: str | None) -> None:
+        if data is None:
+            self._connection.execute(
+                "DELETE FROM records WHERE campaign = ? AND kind = ? AND key = ?",
+                (self._campaign, kind, key),
+            )
+            return
+        self._connection.execute(
+            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, kind, key)"
+            " DO UPDATE SET name = excluded.name, folded = excluded.folded, data = excluded.data",
+            (self._campaign, kind, key, name or None, fold(name) if name else None, data),
+        )
+
+
+def name_of(record: Record | None) -> str:
+    """Give a record's name, if its kind has names."""
+    return getattr(record, "name", "")
+
+
+def name_in(data: str | None) -> str:
+    """Give the name in a stored record, if its kind has names."""
+    return str(msgspec.json.decode(data).get("name", "")) if data else ""

@@ -1,0 +1,1 @@
+"""The games themselves: no Discord, SQL, clock or global source of chance."""

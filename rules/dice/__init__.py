@@ -1,0 +1,1 @@
+"""The source of chance, and ordinary dice notation."""

@@ -1,0 +1,66 @@
+"""Finding things by the names that people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz import fuzz, process
+
+from rules.refusal import Refusal
+
+_IGNORED = re.compile(r"[\s\-_'’.,\u0300-\u036f]+")
+_CLOSE_ENOUGH = 65
+_MOST_LISTED = 8
+
+
+def fold(name: str) -> str:
+    """Reduce a name to what tells it apart: no case, accents, spaces or hyphens."""
+    return _IGNORED.sub("", unicodedata.normalize("NFKD", name).casefold()) or name
+
+
+def find(typed: str, names: Iterable[str], what: str) -> str:
+    """Pick the name that was typed, whole or by an unambiguous start, or refuse with a hint."""
+    known = {fold(name): name for name in names}
+    wanted = fold(typed)
+    if wanted in known:
+        return known[wanted]
+    starting = [name for folded, name in known.items() if wanted and folded.startswith(wanted)]
+    # "Thug 1" is not short for "Thug 12".
+    if len(starting) == 1 and not wanted[-1].isdigit():
+        return starting[0]
+    if len(starting) > 1:
+        raise Refusal(f'"{typed}" could be {listed(starting[:_MOST_LISTED], "or")}. Pick one.')
+    raise Refusal(f'There is no {what} called "{typed}". {hint(typed, known.values())}'.strip())
+
+
+def hint(typed: str, names: Iterable[str]) -> str:
+    """Offer the nearest name, or all of them where they are few."""
+    choices = list(names)
+    nearest = process.extractOne(
+        typed, choices, scorer=fuzz.WRatio, processor=fold, score_cutoff=_CLOSE_ENOUGH
+    )
+    if nearest:
+        return f"Did you mean {nearest[0]}?"
+    return f"Choose {listed(choices, 'or')}." if 0 < len(choices) <= _MOST_LISTED else ""
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """List the names that fit half-typed text, best first."""
+    wanted = fold(typed.strip())
+    choices = list(names)
+    containing = [name for name in choices if wanted in fold(name)]
+    if containing:
+        return sorted(containing, key=lambda name: not fold(name).startswith(wanted))
+    near = process.extract(typed, choices, processor=fold, score_cutoff=_CLOSE_ENOUGH)
+    return [name for name, _score, _index in near]
+
+
+def listed(words: Iterable[str], joiner: str = "and") -> str:
+    """Join words as a sentence does: "a, b and c"."""
+    *most, last = list(words) or [""]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """Put a number before its noun: "1 die", "2 dice"."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
