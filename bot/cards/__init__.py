@@ -1,0 +1,1 @@
+"""What replies show, knowing no front end."""

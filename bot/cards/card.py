@@ -1,0 +1,80 @@
+"""The shape of every reply."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from bot.state.calls import Button, Call, Menu
+from bot.state.people import Member
+
+T = TypeVar("T")
+
+
+class Heading(str):
+    """A line that starts a section of a card."""
+
+
+class File(NamedTuple):
+    """A file sent with a card, or given as an option."""
+
+    name: str
+    data: bytes
+
+
+class Picture(NamedTuple):
+    """A PNG that the front end draws once the command has committed, off the event loop."""
+
+    name: str
+    description: str
+    draw: Callable[[], bytes]
+
+
+@dataclass(slots=True)
+class Card:
+    """A verdict, the working under it, and the likely next steps.
+
+    All text is plain. The Discord front end escapes it whole, so members' words cannot become
+    markdown, links or pings.
+    """
+
+    title: str
+    lines: list[str] = field(default_factory=list)
+    controls: list[Button | Menu] = field(default_factory=list)
+    facts: dict[str, Any] = field(default_factory=dict)
+    # The call that draws this card afresh. A press whose reply has the same subject edits the
+    # message; any other reply is a new message, and the pressed card is redrawn by this call.
+    subject: Call | None = None
+    private: bool = False
+    # Whether Momentum and Threat stand on the last line. The runner writes them into `footer`.
+    shows_pools: bool = False
+    footer: str = ""
+    # Members to notify. Only a new message notifies anyone.
+    pings: list[Member] = field(default_factory=list)
+    files: list[File] = field(default_factory=list)
+    picture: Picture | None = None
+
+    @property
+    def text(self) -> str:
+        """Give all that the card says."""
+        return "\n".join(line for line in (self.title, *self.lines, self.footer) if line)
+
+
+def dotted(*parts: object) -> str:
+    """Join the parts that are there with middle dots."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def bar(filled: int, length: int, width: int = 10) -> str:
+    """Draw a track with its numbers, short enough for a phone."""
+    width = min(width, length)
+    cells = min(width, -(-max(0, filled) * width // length)) if length > 0 else 0
+    return f"{'▰' * cells}{'▱' * (width - cells)} {filled}/{length}".strip()
+
+
+def paged(items: Sequence[T], page: int, size: int, show: Call) -> tuple[list[T], list[Button]]:
+    """Cut out one page, counted from 1, with buttons that call `show` with another `page`."""
+    pages = max(1, -(-len(items) // size))
+    page = min(max(page, 1), pages)
+    turns: Iterable[tuple[str, int]] = (("Previous", page - 1), ("Next", page + 1))
+    buttons = [Button(word, show.with_options(page=to)) for word, to in turns if 1 <= to <= pages]
+    return list(items[(page - 1) * size : page * size]), buttons

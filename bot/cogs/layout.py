@@ -1,0 +1,131 @@
+"""Cards and forms as Discord components, within Discord's limits."""
+
+import re
+
+import discord
+from discord import ui
+
+from bot.cards.card import Card, Heading
+from bot.exchange import Shown
+from bot.state.calls import Button, Form, Menu
+
+CONTROL_ID = re.compile(r"momentum:(?P<card>\w+):(?P<place>\d{1,3})")
+
+LONGEST_TEXT = 4000
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+_LONGEST_BUTTON = 80
+_LONGEST_FORM_LABEL = 45
+_ROW = 5
+
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "primary": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+# Markdown, mentions and timestamps anywhere; the colon of a link or an emoji's name; and what
+# makes a heading, a quote or a list at the start of a line.
+_MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=[^\s\d])|^[#>\-+]", re.M)
+_LIST_NUMBER = re.compile(r"^(\d+)\. ", re.M)
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?= *[^ \u0590-\u08ff]|$)")
+
+
+def escaped(text: str) -> str:
+    """Make text show in Discord just as it is written."""
+    text = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+    text = _LIST_NUMBER.sub(r"\1\\. ", text)
+    # Without a left-to-right mark after an Arabic or Hebrew name, the numbers after it swap places.
+    return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
+
+
+def shortened(text: str, longest: int) -> str:
+    """Cut text to a length, counted in UTF-16 units so that emoji cannot carry it over."""
+    encoded = text.encode("utf-16-le")
+    if len(encoded) <= 2 * longest:
+        return text
+    return encoded[: 2 * (longest - 1)].decode("utf-16-le", errors="ignore") + "…"
+
+
+def markdown(card: Card) -> str:
+    """Write a card's text. Where it is too long, the working gives way, never the pools."""
+    pings = " ".join(f"<@{member.id}>" for member in card.pings)
+    # A title of several sentences is a refusal, which reads better plain.
+    title = escaped(card.title) if ". " in card.title else f"**{escaped(card.title)}**"
+    lines = [f"**{escaped(it)}**" if isinstance(it, Heading) else escaped(it) for it in card.lines]
+    footer = f"\n{escaped(card.footer)}" if card.footer else ""
+    body = "\n".join(filter(None, [title, pings, *lines]))
+    return shortened(body, LONGEST_TEXT - 2 * len(footer)) + footer
+
+
+def view_of(shown: Shown) -> ui.LayoutView:
+    """Lay a card out with Components V2."""
+    card = shown.card
+    container: ui.Container[ui.LayoutView] = ui.Container(ui.TextDisplay(markdown(card)))
+    if card.picture:
+        address = f"attachment://{card.picture.name}"
+        description = shortened(card.picture.description, 256)
+        container.add_item(
+            ui.MediaGallery(discord.MediaGalleryItem(address, description=description))
+        )
+    for file in card.files:
+        container.add_item(ui.File(f"attachment://{file.name}"))
+    for row in _rows(shown):
+        container.add_item(row)
+    view = ui.LayoutView(timeout=None)
+    view.add_item(container)
+    # Presses are found in the database. A stopped view is not also kept in discord.py's memory.
+    view.stop()
+    return view
+
+
+def modal_of(form: Form, key: str) -> ui.Modal:
+    """Lay a form out."""
+    modal = ui.Modal(
+        title=shortened(form.label, _LONGEST_FORM_LABEL), custom_id=_control_id(key, 0)
+    )
+    for field in form.fields:
+        box: ui.TextInput[ui.Modal] = ui.TextInput(
+            custom_id=field.option,
+            default=field.value or None,
+            placeholder=shortened(field.example, LONGEST_CHOICE) or None,
+            required=field.required,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        )
+        modal.add_item(ui.Label(text=shortened(field.label, _LONGEST_FORM_LABEL), component=box))
+    modal.stop()
+    return modal
+
+
+def _control_id(key: str, place: int) -> str:
+    return f"momentum:{key}:{place}"
+
+
+def _rows(shown: Shown) -> list[ui.ActionRow[ui.LayoutView]]:
+    rows: list[list[ui.Item[ui.LayoutView]]] = []
+    for place, control in enumerate(shown.card.controls):
+        custom_id = _control_id(shown.key, place)
+        if isinstance(control, Menu):
+            rows.append([_select(control, custom_id)])
+        elif rows and len(rows[-1]) < _ROW and isinstance(rows[-1][0], ui.Button):
+            rows[-1].append(_button(control, custom_id))
+        else:
+            rows.append([_button(control, custom_id)])
+    return [ui.ActionRow(*row) for row in rows]
+
+
+def _button(button: Button, custom_id: str) -> ui.Button[ui.LayoutView]:
+    label = shortened(button.label, _LONGEST_BUTTON)
+    return ui.Button(label=label, style=_STYLES[button.style], custom_id=custom_id)
+
+
+def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
+    options = [
+        discord.SelectOption(label=shortened(choice.label, LONGEST_CHOICE), value=choice.value)
+        for choice in menu.choices[:MOST_CHOICES]
+    ]
+    return ui.Select(
+        custom_id=custom_id,
+        placeholder=shortened(menu.label, LONGEST_CHOICE),
+        options=options,
+        max_values=len(options) if menu.many else 1,
+    )

@@ -1,0 +1,159 @@
+"""The cog that turns each declared command into a slash command."""
+
+import asyncio
+import inspect
+import logging
+from collections.abc import Awaitable, Callable
+from typing import Any, Literal
+
+import aiohttp
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cards.card import File
+from bot.cogs.layout import LONGEST_CHOICE, MOST_CHOICES, shortened
+from bot.cogs.responder import Responder
+from bot.cogs.seats import member_of, seat_of
+from bot.commands.catalogue import slash_commands
+from bot.commands.declare import Command
+from bot.commands.options import Parameter, check_file_size, clean
+from bot.state.calls import Call
+from bot.state.people import Member, Role
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+# Autocomplete cannot be deferred, so a slow one is answered with nothing.
+_AUTOCOMPLETE_SECONDS = 2.0
+_DISCORD_TYPES = {Member: discord.User, Role: discord.Role, File: discord.Attachment, bool: bool}
+
+Slash = app_commands.Command[Any, ..., None]
+Autocomplete = Callable[[discord.Interaction, str], Awaitable[list[app_commands.Choice[str]]]]
+
+
+class SlashCommands(commands.Cog):
+    """Registers every declared command, and answers it through the responder."""
+
+    def __init__(self, tree: app_commands.CommandTree[Any], responder: Responder) -> None:
+        self._tree = tree
+        self._responder = responder
+
+    async def cog_load(self) -> None:
+        """Build the command tree."""
+        self._tree.error(self._on_error)
+        groups: dict[str, app_commands.Group] = {}
+        for command in slash_commands().values():
+            group = command.group
+            if group is None:
+                self._tree.add_command(self._slash(command, **_reach(command.anywhere)))
+                continue
+            if group.name not in groups:
+                groups[group.name] = app_commands.Group(
+                    name=group.name, description=group.description, **_reach(group.anywhere)
+                )
+                self._tree.add_command(groups[group.name])
+            groups[group.name].add_command(self._slash(command))
+
+    def _slash(self, command: Command, **reach: Any) -> Slash:
+        async def callback(interaction: discord.Interaction, **given: Any) -> None:
+            async def read() -> Call:
+                return Call(command.name, {name: await _plain(it) for name, it in given.items()})
+
+            private = command.private or bool(given.get("secret"))
+            await self._responder.answer(interaction, read, private=private)
+
+        parameters = command.parameters.values()
+        # With a qualified name, discord.py would take it for a method and drop its first option.
+        callback.__qualname__ = callback.__name__
+        callback.__dict__["__signature__"] = inspect.Signature(
+            [inspect.Parameter("interaction", inspect.Parameter.POSITIONAL_OR_KEYWORD)]
+            + [_signature_of(parameter) for parameter in parameters]
+        )
+        app_commands.describe(**{it.name: it.option.description for it in parameters})(callback)
+        slash: Slash = app_commands.Command(
+            name=command.name.rpartition(" ")[2],
+            description=command.summary,
+            callback=callback,
+            **reach,
+        )
+        for parameter in parameters:
+            if parameter.option.suggest:
+                slash.autocomplete(parameter.name)(self._autocomplete(command, parameter))  # type: ignore[arg-type]
+        return slash
+
+    def _autocomplete(self, command: Command, parameter: Parameter) -> Autocomplete:
+        async def suggest(
+            interaction: discord.Interaction, typed: str
+        ) -> list[app_commands.Choice[str]]:
+            asking = self._responder.runner.suggest(
+                seat_of(interaction),
+                command.name,
+                parameter.name,
+                typed,
+                dict(interaction.namespace),
+            )
+            try:
+                choices = await asyncio.wait_for(asking, _AUTOCOMPLETE_SECONDS)
+            except TimeoutError:
+                return []
+            return [
+                app_commands.Choice(name=shortened(it.label, LONGEST_CHOICE), value=it.value)
+                for it in choices
+                if 0 < len(it.value) <= LONGEST_CHOICE
+            ][:MOST_CHOICES]
+
+        suggest.__qualname__ = suggest.__name__
+        return suggest
+
+    async def _on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        """Answer a command that discord.py could not match to the tree, as after an upgrade."""
+        log.warning("Could not read a command: %s", error)
+
+        async def read() -> Call:
+            raise Refusal("That command or its options changed. Reload Discord, and try again.")
+
+        await self._responder.answer(interaction, read)
+
+
+def _reach(anywhere: bool) -> dict[str, Any]:
+    return {
+        "allowed_contexts": app_commands.AppCommandContext(
+            guild=True, dm_channel=anywhere, private_channel=anywhere
+        ),
+        "allowed_installs": app_commands.AppInstallationType(guild=True, user=anywhere),
+    }
+
+
+def _signature_of(parameter: Parameter) -> inspect.Parameter:
+    option = parameter.option
+    kind: Any
+    if parameter.choices:
+        kind = Literal[parameter.choices]
+    elif parameter.kind is int:
+        kind = app_commands.Range[int, option.low, option.high]
+    else:
+        kind = _DISCORD_TYPES.get(parameter.kind, str)
+    default = inspect.Parameter.empty if parameter.required else None
+    return inspect.Parameter(
+        parameter.name, inspect.Parameter.KEYWORD_ONLY, annotation=kind, default=default
+    )
+
+
+async def _plain(value: object) -> object:
+    """Turn one of Discord's objects into the command's own."""
+    if isinstance(value, discord.User | discord.Member):
+        return member_of(value)
+    if isinstance(value, discord.Role):
+        return Role(str(value.id), clean(value.name))
+    if isinstance(value, discord.Attachment):
+        check_file_size(value.filename, value.size)
+        try:
+            return File(value.filename, await value.read())
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise Refusal(
+                f"Discord did not hand over {value.filename}. Attach it again."
+            ) from error
+    return value

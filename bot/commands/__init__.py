@@ -1,0 +1,1 @@
+"""Every command and button, declared once, a module a topic."""

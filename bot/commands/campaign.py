@@ -1,0 +1,189 @@
+"""/campaign: making, choosing and deleting campaigns, and naming their GMs."""
+
+from typing import Annotated, TypeVar
+
+from bot.cards.card import Card, dotted, paged
+from bot.commands.declare import Group, Who, action
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.prompts import confirmation
+from bot.state.calls import Button, Choice, call
+from bot.state.campaign import DEFAULT_RULESET, Setup, rulesets
+from bot.state.people import Member, Role
+from bot.store.campaigns import Campaign
+from bot.table import Table
+from rules.names import find, fold, listed, matching
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+MOST_CAMPAIGNS = 50
+_MOST_GMS = 20
+_PAGE = 15
+
+Named = TypeVar("Named", bound=Member | Role)
+
+campaign = Group("campaign", "This server's campaigns, their GMs and settings", game=Ruleset)
+
+
+def _campaign_names(table: Table, typed: str) -> list[str]:
+    return matching(typed, (it.name for it in table.campaigns.all()))
+
+
+def _ruleset_choices(table: Table, typed: str) -> list[Choice]:
+    labels = {f"{it.title} ({it.name})": it.name for it in rulesets().values()}
+    return [Choice(label, labels[label]) for label in matching(typed, labels)]
+
+
+CampaignName = Annotated[str, Option("The campaign's name", suggest=_campaign_names)]
+
+
+@campaign.command("new")
+def new(
+    table: Table,
+    name: Annotated[str, Option("What to call it", longest=LONGEST_NAME)],
+    ruleset: Annotated[
+        str, Option("The game that it plays. The 2d20 SRD unless you say", suggest=_ruleset_choices)
+    ] = DEFAULT_RULESET,
+) -> Card:
+    """Start a campaign, and make it this channel's.
+
+    The campaign that the channel had before is kept, and /campaign use returns to it.
+    """
+    titles = {fold(it.title): it.name for it in rulesets().values()}
+    chosen = rulesets()[titles.get(fold(ruleset)) or find(ruleset, rulesets(), "ruleset")]
+    earlier = table.campaign.name
+    start_campaign(table, name)
+    table.records.add(Setup(ruleset=chosen.name, owner=table.member.id))
+    return Card(
+        f"This channel now plays {name}",
+        [
+            f"Ruleset: {chosen.title}. Anyone may run the game until a GM is named.",
+            f"{earlier} is kept: /campaign use returns to it.",
+        ],
+        [Button("Make me the GM", call("campaign gm"), "primary")],
+        shows_pools=True,
+    )
+
+
+def start_campaign(table: Table, name: str) -> None:
+    """Make an empty campaign, bind the channel to it, and turn the table to it."""
+    existing = table.campaigns.all()
+    if any(fold(it.name) == fold(name) for it in existing):
+        raise Refusal(f"There is already a campaign called {name}. Pick another name.")
+    if len(existing) >= MOST_CAMPAIGNS:
+        raise Refusal(f"A server holds at most {MOST_CAMPAIGNS} campaigns. Delete one first.")
+    made = table.campaigns.create(name)
+    table.campaigns.bind(made)
+    table.sit_at(made)
+    table.beyond_undo = True
+
+
+@campaign.command("use")
+def use(table: Table, name: CampaignName) -> Card:
+    """Play another of this server's campaigns in this channel.
+
+    A thread follows its parent channel until it is given a campaign of its own.
+    """
+    chosen = _find(table, name)
+    setups = (table.setup, _setup_of(table, chosen))
+    if not any(it.is_gm(table.seat) or it.is_organiser(table.seat) for it in setups):
+        raise Refusal(
+            f"Only a GM of {table.campaign.name} or of {chosen.name} can switch this channel. "
+            "Ask one of them."
+        )
+    table.campaigns.bind(chosen)
+    table.sit_at(chosen)
+    return Card(f"This channel now plays {chosen.name}", [_about(table.setup)], shows_pools=True)
+
+
+@campaign.command("list")
+def list_campaigns(table: Table, page: Annotated[int, Option("Which page", low=1)] = 1) -> Card:
+    """List this server's campaigns."""
+    show = call("campaign list")
+    campaigns, buttons = paged(table.campaigns.all(), page, _PAGE, show)
+    lines = [
+        dotted(
+            it.name,
+            it == table.campaign and "in this channel",
+            it.is_default and "the default",
+            _about(_setup_of(table, it)),
+        )
+        for it in campaigns
+    ]
+    return Card("Campaigns", lines, [*buttons], subject=show)
+
+
+@campaign.command("gm", who=Who.ORGANISER)
+def gm(
+    table: Table,
+    member: Annotated[Member | None, Option("Who runs the game. You, unless you say")] = None,
+    role: Annotated[Role | None, Option("A role whose members are all GMs")] = None,
+    remove: Annotated[bool, Option("Take the title away")] = False,
+) -> Card:
+    """Name a GM, by member or by role.
+
+    Until one is named, anyone may run the game. Members with Manage Server always may.
+    """
+    setup = table.setup
+    if role:
+        setup.gm_roles = _revised(setup.gm_roles, role, remove)
+    elif member is None:
+        member = table.member
+    if member:
+        setup.gms = _revised(setup.gms, member, remove)
+    who = listed(it.name for it in (member, role) if it)
+    verdict = "is no longer" if remove else "is"
+    return Card(f"{who} {verdict} a GM of {table.campaign.name}", [_about(setup)])
+
+
+@campaign.command("delete", private=True)
+def delete(table: Table, name: CampaignName = "") -> Card:
+    """Delete a campaign for good, after asking. It is this channel's unless you name another."""
+    doomed = _find(table, name) if name else table.campaign
+    _check_may_delete(table, doomed)
+    return confirmation(
+        f"Delete {doomed.name} for good?",
+        ["Everything in it goes, the log too, and /undo cannot bring it back."],
+        call("campaign.delete", campaign=str(doomed.id)),
+        danger=True,
+    )
+
+
+@action("campaign.delete", game=Ruleset)
+def confirm_delete(table: Table, campaign: str) -> Card:
+    """Delete a campaign."""
+    doomed = next((it for it in table.campaigns.all() if str(it.id) == campaign), None)
+    if doomed is None:
+        raise Refusal("That campaign is already gone. See /campaign list.")
+    _check_may_delete(table, doomed)
+    table.campaigns.delete(doomed)
+    table.sit_at(table.campaigns.here())
+    table.beyond_undo = True
+    return Card(f"{doomed.name} is deleted", [f"This channel plays {table.campaign.name}."])
+
+
+def _check_may_delete(table: Table, doomed: Campaign) -> None:
+    if not _setup_of(table, doomed).is_organiser(table.seat):
+        raise Refusal(f"Deleting {doomed.name} is for {Who.ORGANISER.value}. Ask one of them.")
+
+
+def _find(table: Table, name: str) -> Campaign:
+    campaigns = {it.name: it for it in table.campaigns.all()}
+    return campaigns[find(name, campaigns, "campaign")]
+
+
+def _setup_of(table: Table, other: Campaign) -> Setup:
+    return table.campaigns.records(other).only(Setup)
+
+
+def _about(setup: Setup) -> str:
+    gms = [it.name for it in setup.gms] + [f"the role {it.name}" for it in setup.gm_roles]
+    return dotted(setup.rules().title, f"GM: {listed(gms)}" if gms else "no GM named")
+
+
+def _revised(gms: list[Named], named: Named, remove: bool) -> list[Named]:
+    others = [it for it in gms if it.id != named.id]
+    if remove and len(others) == len(gms):
+        raise Refusal(f"{named.name} is not a GM here. /campaign list shows who is.")
+    if not remove and len(others) >= _MOST_GMS:
+        raise Refusal(f"A campaign names at most {_MOST_GMS} GMs. Give them a role, and name that.")
+    return others if remove else [*others, named]

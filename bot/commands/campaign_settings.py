@@ -1,0 +1,83 @@
+"""/campaign settings."""
+
+from typing import Annotated
+
+from bot.cards.card import Card, paged
+from bot.commands.campaign import campaign
+from bot.commands.declare import Who
+from bot.commands.options import Option
+from bot.state.calls import Button, Choice, call
+from bot.state.campaign import Setup, rulesets
+from bot.table import Table
+from rules.names import find, matching
+from rules.ruleset import Setting, settings_of, shown
+
+_RESET = "default"
+_PAGE = 20
+
+
+def _settings(table: Table) -> dict[str, Setting]:
+    return settings_of(type(table.setup.rules()))
+
+
+def _setting_choices(table: Table, typed: str) -> list[Choice]:
+    labels = {f"{it.name}: {it.description}": it.name for it in _settings(table).values()}
+    return [Choice(label, labels[label]) for label in matching(typed, labels)]
+
+
+def _value_choices(table: Table, typed: str) -> list[str]:
+    settings = _settings(table)
+    chosen = settings[find(str(table.typed.get("setting", "")), settings, "setting")]
+    values = chosen.choices or [typed or shown(getattr(table.setup.rules(), chosen.name))]
+    return matching(typed, dict.fromkeys([*values, _RESET]))
+
+
+@campaign.command("settings", who=Who.ORGANISER)
+def settings(
+    table: Table,
+    setting: Annotated[str, Option("The setting to see or change", suggest=_setting_choices)] = "",
+    value: Annotated[str, Option('Its new value, or "default"', suggest=_value_choices)] = "",
+    page: Annotated[int, Option("Which page of the list", low=1)] = 1,
+) -> Card:
+    """See the campaign's settings, or change one.
+
+    The value "default" puts a setting back as the ruleset has it.
+    """
+    if not setting:
+        return _list_card(table, page)
+    chosen = _settings(table)[find(setting, _settings(table), "setting")]
+    setup = table.setup
+    if value.lower() == _RESET:
+        setup.settings.pop(chosen.name, None)
+    elif value:
+        setup.settings[chosen.name] = chosen.read(value)
+    if table.has_pools:
+        table.pools.momentum = min(table.pools.momentum, table.edition.momentum_cap)
+    return _setting_card(setup, chosen)
+
+
+def _list_card(table: Table, page: int) -> Card:
+    show = call("campaign settings")
+    listed, buttons = paged(list(_settings(table).values()), page, _PAGE, show)
+    lines = [_line(table.setup, it) for it in listed]
+    if any(it.house for it in listed):
+        lines.append("A house default is the bot's own number, not the game's.")
+    lines.append("Name a setting to see what it does, and add a value to change it.")
+    title = f"Settings of {table.campaign.name} ({table.setup.rules().title})"
+    return Card(title, lines, [*buttons], subject=show)
+
+
+def _setting_card(setup: Setup, setting: Setting) -> Card:
+    show = call("campaign settings", setting=setting.name)
+    now = shown(getattr(setup.rules(), setting.name))
+    buttons = [Button(it, show.with_options(value=it)) for it in setting.choices if it != now]
+    if setting.name in setup.settings:
+        buttons.append(Button("Back to the default", show.with_options(value=_RESET)))
+    return Card(_line(setup, setting), [f"{setting.description}."], [*buttons], subject=show)
+
+
+def _line(setup: Setup, setting: Setting) -> str:
+    line = f"{setting.name}: {shown(getattr(setup.rules(), setting.name))}"
+    if setting.name in setup.settings:
+        return f"{line} (changed from {shown(getattr(rulesets()[setup.ruleset], setting.name))})"
+    return f"{line} (house default)" if setting.house else line

@@ -1,0 +1,102 @@
+"""/undo and /log."""
+
+from typing import Annotated
+
+from bot.cards.card import Card, Heading
+from bot.cards.history import PAGE, log_card, summary
+from bot.commands.catalogue import catalogue
+from bot.commands.declare import Who, command
+from bot.commands.options import Option
+from bot.state.calls import Button, Call
+from bot.state.history import UNDO_DEPTH, Change, Entry
+from bot.store.records import name_in
+from bot.table import Table
+from rules.names import listed
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+
+_MOST_NAMED = 10
+
+
+@command("undo", game=Ruleset)
+def undo(table: Table) -> Card:
+    """Take back the campaign's newest change.
+
+    Use it again to go further back, up to 100 changes. A player can undo a change of their own
+    that rolled no dice. Anything else is the GM's to undo.
+    """
+    change = table.log.pop_change()
+    if change is None:
+        raise Refusal(f"There is nothing to undo. The newest {UNDO_DEPTH} changes are kept.")
+    (entry,) = table.log.entries(change.entry, 1)
+    _check_may_undo(table, entry, change)
+    pools_before = _pool_levels(table)
+    table.records.restore(change.before)
+    table.beyond_undo = True
+    moved = [
+        f"{name} {was} → {now}"
+        for (name, now), (_, was) in zip(_pool_levels(table), pools_before, strict=True)
+        if was != now
+    ]
+    card = Card(f"Undone: {summary(entry, visible=not entry.secret)}", shows_pools=True)
+    names = [] if entry.secret else [name_in(data) for _, _, data in change.before]
+    if restored := [*moved, *filter(None, names)][:_MOST_NAMED]:
+        card.lines.append(f"Restored: {listed(restored)}.")
+    if change.reopens:
+        _reopen(table, change.reopens, card)
+    return card
+
+
+@command("log", game=Ruleset, private=True)
+def log(
+    table: Table,
+    entry: Annotated[
+        int | None, Option("Start at this entry's number, and go back", low=1, high=10**9)
+    ] = None,
+) -> Card:
+    """Page through who did what, with the dice.
+
+    A secret roll shows only to its roller, a named GM and members with Manage Server.
+    """
+    newest = table.log.next_number - 1
+    entries = table.log.entries(entry or newest, PAGE + 1)
+    return log_card(
+        table.campaign.name,
+        entries,
+        newest,
+        lambda it: not it.secret or table.sees_secret_of(it.member),
+    )
+
+
+def _check_may_undo(table: Table, entry: Entry, change: Change) -> None:
+    if change.organisers_only and not table.setup.is_organiser(table.seat):
+        raise Refusal(f"Undoing the newest change is for {Who.ORGANISER.value}. Ask one of them.")
+    if table.is_gm:
+        return
+    if entry.member != table.member.id:
+        raise Refusal(f"The newest change is {entry.member_name}'s. Ask them or the GM to undo it.")
+    if entry.dice:
+        raise Refusal("The newest change rolled dice, so only the GM can undo it. Ask them.")
+
+
+def _pool_levels(table: Table) -> list[tuple[str, int]]:
+    if not table.has_pools:
+        return []
+    edition, pools = table.edition, table.pools
+    return [(edition.momentum_name, pools.momentum), (edition.threat_name, pools.threat)]
+
+
+def _reopen(table: Table, subject: Call, card: Card) -> None:
+    """Put the card on which the change was made under the verdict, open again."""
+    try:
+        reopened = catalogue()[subject.name].run(table, subject.options)
+    except Refusal:
+        return
+    if not isinstance(reopened, Card) or not reopened.controls:
+        return
+    if reopened.private:
+        card.controls = [Button("Reopen the private card", subject)]
+    else:
+        card.lines += [Heading(reopened.title), *reopened.lines]
+        card.controls, card.subject = reopened.controls, reopened.subject
+        card.facts, card.picture = reopened.facts, reopened.picture

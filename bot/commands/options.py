@@ -1,0 +1,133 @@
+"""A command's options: how they are declared, and how given values are checked."""
+
+import inspect
+import re
+import types
+import typing
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+import msgspec
+
+from bot.cards.card import File
+from bot.state.calls import Choice
+from bot.table import Table
+from rules.names import find, matching
+from rules.record import Record
+from rules.refusal import Refusal
+
+Suggest = Callable[[Table, str], Iterable[str | Choice]]
+
+LARGEST_FILE = 8 * 1024 * 1024
+LONGEST_NAME = 60
+LONGEST_PARAGRAPH = 4000
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "y": True, "1": True}
+_SWITCHES |= {"false": False, "no": False, "off": False, "n": False, "0": False}
+# Control characters, broken pairs, and the marks that turn the direction of the text after them.
+_UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]"
+)
+
+
+@dataclass(frozen=True)
+class Option:
+    """What `Annotated` says about a parameter. `low` and `high` bound a number."""
+
+    description: str = ""
+    low: int = 0
+    high: int = 999
+    longest: int = 100
+    suggest: Suggest | None = None
+    # Keeps line breaks and tabs, which only a form can give.
+    paragraph: bool = False
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """One option of a command, as its signature declares it."""
+
+    name: str
+    kind: Any
+    option: Option
+    required: bool
+    choices: tuple[str, ...] = ()
+
+    def check(self, value: Any) -> Any:
+        """Turn a value from any front end into what the command takes, or refuse it."""
+        if self.choices:
+            return find(str(value), self.choices, f"choice of {self.name}")
+        if self.kind is bool:
+            return self._switch(value)
+        if self.kind is int:
+            return self._number(value)
+        if self.kind is str:
+            return self._text(str(value))
+        if self.kind is File:
+            check_file_size(value.name, len(value.data))
+            return value
+        return msgspec.convert(value, self.kind, strict=False)
+
+    def _switch(self, value: object) -> bool:
+        word = str(value).strip().lower()
+        if word not in _SWITCHES:
+            raise Refusal(f'{self.name} takes yes or no, not "{word[:40]}".')
+        return _SWITCHES[word]
+
+    def _number(self, value: object) -> int:
+        text = str(value).strip().replace("−", "-")
+        low, high = self.option.low, self.option.high
+        if not re.fullmatch(r"[-+]?\d{1,18}", text) or not low <= int(text) <= high:
+            raise Refusal(
+                f'{self.name} takes a whole number from {low} to {high}, not "{text[:40]}".'
+            )
+        return int(text)
+
+    def _text(self, value: str) -> str:
+        text = clean(value, paragraph=self.option.paragraph)
+        if len(text) > self.option.longest:
+            raise Refusal(
+                f"{self.name} takes at most {self.option.longest} characters, and that is "
+                f"{len(text)}. Shorten it."
+            )
+        return text
+
+
+def clean(text: str, *, paragraph: bool = False) -> str:
+    """Drop what cannot be printed from members' text, and put it on one line."""
+    text = _UNPRINTABLE.sub("", text)
+    return text.strip() if paragraph else " ".join(text.split())
+
+
+def check_file_size(name: str, size: int) -> None:
+    """Refuse a file that is too large, which a front end does before it fetches one."""
+    if size > LARGEST_FILE:
+        raise Refusal(f"{name} is over {LARGEST_FILE // 2**20} MB, the most that the bot reads.")
+
+
+def names_of(kind: type[Record]) -> Suggest:
+    """Autocomplete the names of a kind of record."""
+    return lambda table, typed: matching(typed, table.records.names(kind))
+
+
+def parameters_of(function: Callable[..., object]) -> dict[str, Parameter]:
+    """Read the options from a signature, passing over the table."""
+    _table, *parameters = inspect.signature(function).parameters.values()
+    return {parameter.name: _read(parameter) for parameter in parameters}
+
+
+def _read(parameter: inspect.Parameter) -> Parameter:
+    kind, option = parameter.annotation, Option()
+    while True:
+        origin, parts = typing.get_origin(kind), typing.get_args(kind)
+        if origin is Annotated:
+            kind, option = parts[0], parts[-1]
+        elif origin in (typing.Union, types.UnionType):
+            (kind,) = (part for part in parts if part is not types.NoneType)
+        else:
+            break
+    required = parameter.default is inspect.Parameter.empty
+    if origin is Literal:
+        return Parameter(parameter.name, str, option, required, choices=parts)
+    return Parameter(parameter.name, kind, option, required)

@@ -1,0 +1,102 @@
+"""What a command is given: the campaign, the member who acts, and the dice."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from bot.state.campaign import Setup
+from bot.state.people import Member, Seat
+from bot.store.campaigns import Campaign, Campaigns
+from rules.dice.source import Dice
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.twod20.edition import Edition
+from rules.twod20.pools import Pools
+
+G = TypeVar("G", bound=Ruleset)
+
+
+class Table:
+    """One command's view of its campaign. Nothing is kept unless the command returns."""
+
+    def __init__(self, campaigns: Campaigns, seat: Seat, dice: Dice) -> None:
+        self.campaigns = campaigns
+        self.seat = seat
+        self.dice = dice
+        self.notes: list[str] = []
+        # In an autocomplete, the other options as far as they are filled in.
+        self.typed: Mapping[str, object] = {}
+        # Set by a command whose work is logged, but is not a change for /undo to take back.
+        self.beyond_undo = False
+        self._keys_made = 0
+        self.sit_at(campaigns.here())
+
+    def sit_at(self, campaign: Campaign) -> None:
+        """Turn to a campaign, leaving unsaved whatever was loaded from another."""
+        self.campaign = campaign
+        self.records = self.campaigns.records(campaign)
+        self.log = self.campaigns.log(campaign)
+
+    @property
+    def member(self) -> Member:
+        """Give the member who acts."""
+        return self.seat.member
+
+    @property
+    def setup(self) -> Setup:
+        """Give the campaign's ruleset, settings and GMs."""
+        return self.records.only(Setup)
+
+    def rules(self, game: type[G]) -> G:
+        """Give the campaign's ruleset with its settings, or refuse if it is another game's."""
+        ruleset = self.setup.rules()
+        if not isinstance(ruleset, game):
+            raise Refusal(
+                f"That belongs to another game: {self.campaign.name} uses {ruleset.title} "
+                f"(ruleset {ruleset.name}). See /help, or start another with /campaign new."
+            )
+        return ruleset
+
+    @property
+    def edition(self) -> Edition:
+        """Give the campaign's 2d20 edition."""
+        return self.rules(Edition)
+
+    @property
+    def pools(self) -> Pools:
+        """Give the campaign's Momentum and Threat."""
+        return self.records.only(Pools)
+
+    @property
+    def has_pools(self) -> bool:
+        """Tell whether Momentum and Threat are kept here."""
+        return self.seat.in_server and isinstance(self.setup.rules(), Edition)
+
+    @property
+    def is_gm(self) -> bool:
+        """Tell whether the member may run the game."""
+        return self.setup.is_gm(self.seat)
+
+    def need_gm(self, deed: str) -> None:
+        """Refuse unless the member may run the game."""
+        if not self.is_gm:
+            raise Refusal(f"Only the GM can {deed}. Ask them to do it.")
+
+    def need_owner(self, owner: Member | None, deed: str) -> None:
+        """Refuse unless the member is the owner of something, or the GM."""
+        if owner is None:
+            self.need_gm(deed)
+        elif owner.id != self.member.id and not self.is_gm:
+            raise Refusal(f"Only {owner.name} or the GM can {deed}. Ask one of them.")
+
+    def sees_secret_of(self, member: str) -> bool:
+        """Tell whether the member may see another's secret."""
+        return member == self.member.id or self.setup.trusts(self.seat)
+
+    def note(self, event: str) -> None:
+        """Say what just happened, on the reply's card and in the log."""
+        self.notes.append(event)
+
+    def new_key(self) -> str:
+        """Make a key for a new record. Keys sort by age, and undo never frees one."""
+        self._keys_made += 1
+        return f"{self.log.next_number:08d}.{self._keys_made:03d}"

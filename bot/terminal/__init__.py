@@ -1,0 +1,1 @@
+"""The terminal table: the same commands at a prompt."""

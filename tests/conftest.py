@@ -1,0 +1,26 @@
+"""The two ways in which tests play: `table` at the terminal, `server` through the real cogs."""
+
+from random import Random
+
+import pytest
+from hypothesis import settings
+
+from bot.runner import Runner
+from tests.discord_server import DiscordServer
+from tests.terminal_table import TerminalTable
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path):
+    runner = await Runner.open(tmp_path / "game.db", Random(1))
+    yield TerminalTable(runner)
+    await runner.close()
+
+
+@pytest.fixture
+async def server(tmp_path):
+    async with DiscordServer.running(tmp_path / "game.db") as server:
+        yield server

@@ -1,0 +1,55 @@
+"""Playing lines at the terminal table, with every card checked against Discord's limits."""
+
+from types import SimpleNamespace
+
+from bot.cogs.layout import LONGEST_TEXT, MOST_CHOICES, escaped, modal_of, view_of
+from bot.state.calls import Menu
+from bot.terminal.game import TerminalGame
+from bot.terminal.screen import as_json, card_of
+
+
+class TerminalTable:
+    def __init__(self, runner):
+        self.runner = runner
+        self.game = TerminalGame(runner)
+
+    async def __call__(self, *lines):
+        """Play lines that must succeed, and give the last reply with the `--json` keys."""
+        for line in lines:
+            reply = await self.attempt(line)
+            assert reply.ok, f"{line}: {reply.text}"
+        return reply
+
+    async def refuses(self, line):
+        """Play a line that must be refused privately and change nothing, and give the message."""
+        before = await self.state()
+        reply = await self.attempt(line)
+        assert not reply.ok, f"{line} was not refused: {reply.text}"
+        assert reply.private
+        assert await self.state() == before
+        return reply.text
+
+    async def attempt(self, line):
+        """Play a line that may be refused, but must not hit a bug."""
+        reply = await self.game.play(line)
+        assert not reply.bug, f"{line} hit a bug: see the captured log"
+        for shown in filter(None, (reply.edit, reply.post)):
+            check_limits(shown)
+        if reply.form:
+            assert 1 <= len(modal_of(*reply.form).children) <= 5
+        return SimpleNamespace(**as_json(reply, []), card=card_of(reply))
+
+    async def state(self):
+        """Read every stored record but the cards."""
+        return await self.runner.look(self.game.seat, lambda it: it.records.rows(["card"]))
+
+
+def check_limits(shown):
+    """Fail where Discord would refuse the card, or where it would have to be cut to fit."""
+    assert len(escaped(shown.card.text)) <= LONGEST_TEXT - 200
+    assert view_of(shown).total_children_count <= 40
+    for menu in (it for it in shown.card.controls if isinstance(it, Menu)):
+        values = [choice.value for choice in menu.choices]
+        assert 1 <= len(values) <= MOST_CHOICES
+        assert len(set(values)) == len(values)
+        assert all(0 < len(value) <= 100 for value in values)
