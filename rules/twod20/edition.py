@@ -44,6 +44,8 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         int, setting("The GM's starting pool for each player character", 0, 20)
     ]
 
+    npc_numbers_public: Annotated[bool, setting("Show every NPC's numbers to the players")]
+
     def __post_init__(self) -> None:
         if not self.dice_prices:
             raise ValueError("dice_prices needs at least one price")

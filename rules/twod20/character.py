@@ -1,0 +1,69 @@
+"""A 2d20 character."""
+
+from typing import Literal
+
+from msgspec import field
+
+from rules.record import Record
+from rules.twod20.gear.inventory import Inventory
+from rules.twod20.health import Health
+from rules.twod20.skill_test import Score
+
+Tier = Literal["pc", "minor", "notable", "major"]
+
+
+class Character(Record, kw_only=True):
+    """A player character or an NPC. Scores are keyed by the edition's names."""
+
+    name: str
+    tier: Tier = "pc"
+    # An NPC on the players' side, who pays and banks as they do.
+    ally: bool = False
+
+    attributes: dict[str, int] = {}
+    skills: dict[str, int] = {}
+    focuses: list[str] = []
+    traits: list[str] = []
+    talents: list[str] = []
+
+    courage: int = 0
+    # Fortune or Determination, whichever the campaign uses.
+    fortune: int = 0
+    max_stress_by_hand: int | None = None
+
+    scale: int = 0
+    implacable: int = 0
+    resilient: bool = False
+    # How many identical Minor NPCs act as this one.
+    group_size: int = 1
+
+    health: Health = field(default_factory=Health)
+    inventory: Inventory = field(default_factory=Inventory)
+
+    @property
+    def is_npc(self) -> bool:
+        """Tell whether the GM plays this character."""
+        return self.tier != "pc"
+
+    @property
+    def is_adversary(self) -> bool:
+        """Tell whether this character pays and banks in Threat."""
+        return self.is_npc and not self.ally
+
+    @property
+    def max_stress(self) -> int:
+        """Work out the stress track's length, which each point of Fatigue shortens."""
+        full = self.max_stress_by_hand
+        if full is None:
+            full = max(self.rating("Brawn"), self.rating("Will")) + self.rating("Survive")
+            full = -(-full // 2) if self.tier == "minor" else full
+        return max(0, full - self.health.fatigue)
+
+    def rating(self, name: str) -> int:
+        """Give an attribute or a skill, or 0 for one that the sheet lacks."""
+        return self.attributes.get(name, self.skills.get(name, 0))
+
+    def score(self, attribute: str, skill: str, focus: str = "") -> Score:
+        """Work out a test's target. With a focus, a die at or under the skill is critical."""
+        critical = max(1, self.rating(skill)) if focus else 1
+        return Score(self.rating(attribute) + self.rating(skill), critical)

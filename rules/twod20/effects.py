@@ -1,0 +1,56 @@
+"""Damage effects, which a challenge die's Icons trigger."""
+
+import re
+
+from rules.names import find
+from rules.refusal import Refusal
+
+# An effect's name, to its rating. One that takes no rating has 1.
+Effects = dict[str, int]
+
+EFFECTS = (
+    "Area",
+    "Destructive",
+    "Drain",
+    "Intense",
+    "Knockdown",
+    "Perilous",
+    "Persistent",
+    "Piercing",
+    "Snare",
+    "Stun",
+    "Vicious",
+)
+RATED = ("Persistent", "Piercing", "Vicious")
+HIGHEST_RATING = 20
+
+_EFFECT = re.compile(r"([^\W\d_]+)\s*[:=(]?\s*(\d*)\)?|[^\s,;+&]")
+
+
+def read_effects(text: str) -> Effects:
+    """Read a list such as "vicious, piercing 1"."""
+    effects: Effects = {}
+    for part in _EFFECT.finditer(re.sub(r"(?i)\bknock[ -]down|\band\b", _joined, text)):
+        if not part[1]:
+            raise Refusal(f'"{text}" is not a list of effects. Write it like: vicious, piercing 1')
+        name = find(part[1], EFFECTS, "damage effect")
+        rating = int(part[2] or 1)
+        if not 1 <= rating <= (HIGHEST_RATING if name in RATED else 1):
+            takes = f"a rating from 1 to {HIGHEST_RATING}" if name in RATED else "no rating"
+            raise Refusal(f"{name} takes {takes}. Correct it, or leave the number out.")
+        effects = combined(effects, {name: rating})
+    return effects
+
+
+def combined(first: Effects, second: Effects) -> Effects:
+    """Join two sets of effects. Where both have one, the higher rating applies."""
+    return {name: max(first.get(name, 0), second.get(name, 0)) for name in first | second}
+
+
+def written(effects: Effects) -> str:
+    """Write effects as a weapon's profile does."""
+    return ", ".join(f"{name} {it}" if name in RATED else name for name, it in effects.items())
+
+
+def _joined(words: re.Match[str]) -> str:
+    return "," if words[0].lower() == "and" else "knockdown"

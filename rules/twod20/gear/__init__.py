@@ -1,0 +1,1 @@
+"""Equipment: the catalogue, and what a character carries."""

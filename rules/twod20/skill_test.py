@@ -1,0 +1,206 @@
+"""The skill test: successes, Complications, and the Momentum that stays on it until banked."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from rules.dice.source import Dice
+from rules.refusal import Refusal
+from rules.twod20.edition import BASE_DICE, Edition
+from rules.twod20.pools import Pay, Payment, Pools, split_cost
+
+D20 = 20
+HIGHEST_TARGET = 30
+HIGHEST_DIFFICULTY = 20
+WIDEST_COMPLICATION_RANGE = 5
+
+
+class Score(Struct, frozen=True):
+    """What a d20 is rolled against. Without a focus, only a 1 is critical."""
+
+    target: int
+    critical: int = 1
+
+    def successes(self, face: int) -> int:
+        """Score one die."""
+        if face > self.target:
+            return 0
+        return 2 if face <= self.critical else 1
+
+
+class Assist(Struct):
+    """A helper's die, which keeps that helper's own score."""
+
+    helper: str
+    name: str
+    score: Score
+    face: int
+
+
+class SkillTest(Struct, kw_only=True):
+    """A rolled test. Its outcome is always worked out from the dice, so either can be changed."""
+
+    # None where no target was given: the faces then claim nothing.
+    score: Score | None
+    faces: list[int]
+    difficulty: int = 1
+    complication_range: int = 1
+    assists: list[Assist] = []
+    automatic_successes: int = 0
+    adversary: bool = False
+
+    # Complications taken to turn a failure into a success.
+    at_cost: int = 0
+    bought_off: int = 0
+    ignored_complications: int = 0
+
+    # In an opposed test: whether the other side has won or has yet to roll.
+    held_back: bool = False
+    # The other side's Momentum, which cancels as much of this test's.
+    opposition: int = 0
+
+    bonus: int = 0
+    bonus_spent: int = 0
+    spent: int = 0
+    banked: int = 0
+    # The part of `banked` that went over the pool's cap.
+    overflowed: int = 0
+
+    @property
+    def successes(self) -> int:
+        """Count successes. Helpers' count only if the leader scored one."""
+        if self.score is None:
+            return 0
+        own = sum(map(self.score.successes, self.faces)) + self.automatic_successes
+        return own + sum(it.score.successes(it.face) for it in self.assists) if own else 0
+
+    @property
+    def reaches_difficulty(self) -> bool:
+        """Tell whether the dice alone are enough."""
+        return self.score is not None and self.successes >= self.difficulty
+
+    @property
+    def passed(self) -> bool:
+        """Tell whether it succeeded, by the dice or at a cost."""
+        return (self.reaches_difficulty and not self.held_back) or self.at_cost > 0
+
+    @property
+    def surplus(self) -> int:
+        """Count the successes beyond the Difficulty."""
+        return max(0, self.successes - self.difficulty)
+
+    @property
+    def can_spend(self) -> bool:
+        """Tell whether Momentum may improve it, as it may not a success at cost."""
+        return self.passed and not self.at_cost
+
+    @property
+    def momentum(self) -> int:
+        """Count the Momentum that it made, apart from bonus Momentum."""
+        return max(0, self.surplus - self.opposition) if self.can_spend else 0
+
+    @property
+    def unbanked(self) -> int:
+        """Count the Momentum still on the roll that could be saved."""
+        return max(0, self.momentum - self.spent - self.banked)
+
+    @property
+    def bonus_left(self) -> int:
+        """Count the bonus Momentum still to spend."""
+        return max(0, self.bonus - self.bonus_spent) if self.can_spend else 0
+
+    @property
+    def complications_rolled(self) -> int:
+        """Count Complications before any is bought off. Helpers' dice cause them too."""
+        rolled = sum(map(self.complicates, self.every_face))
+        return max(0, rolled - self.ignored_complications)
+
+    @property
+    def complications(self) -> int:
+        """Count the Complications that stand."""
+        return max(0, self.complications_rolled + self.at_cost - self.bought_off)
+
+    @property
+    def every_face(self) -> list[int]:
+        """List the leader's faces, then the helpers'."""
+        return [*self.faces, *(assist.face for assist in self.assists)]
+
+    def complicates(self, face: int) -> bool:
+        """Tell whether a face is in the Complication range."""
+        return face > D20 - min(self.complication_range, WIDEST_COMPLICATION_RANGE)
+
+    def reroll(self, places: Iterable[int], dice: Dice) -> None:
+        """Replace dice by their places in `every_face`, even with worse ones."""
+        for place in sorted(places):
+            if place < len(self.faces):
+                self.faces[place] = dice.roll(D20)
+            else:
+                self.assists[place - len(self.faces)].face = dice.roll(D20)
+
+    def assist(self, helper: str, name: str, score: Score, dice: Dice, edition: Edition) -> None:
+        """Add a helper's one die."""
+        if self.assists and edition.helpers_widen_range:
+            self.complication_range += 1
+        self.assists.append(Assist(helper, name, score, dice.roll(D20)))
+
+    def bank(self, pools: Pools, edition: Edition) -> tuple[int, int]:
+        """Move what is left to the pool, and say how much that was and how much overflowed."""
+        amount = self.unbanked
+        lost = pools.bank(amount, edition, adversary=self.adversary)
+        self.banked += amount
+        self.overflowed += lost
+        return amount, lost
+
+    def spend(self, cost: int, pay: Pay, pools: Pools, edition: Edition, what: str) -> Payment:
+        """Pay from bonus Momentum, then the roll's, then the pool, and then by adding Threat."""
+        from_bonus = min(cost, self.bonus_left)
+        from_roll = min(cost - from_bonus, self.unbanked)
+        if not self.adversary:
+            payment = split_cost(cost, self.at_hand(pools), pay, edition, what)
+            if not payment.momentum:
+                from_bonus = from_roll = 0
+        rest = pools.pay(
+            cost - from_bonus - from_roll, pay, edition, what, adversary=self.adversary
+        )
+        self.bonus_spent += from_bonus
+        self.spent += from_roll
+        return Payment(from_bonus + from_roll + rest.momentum, rest.threat)
+
+    def at_hand(self, pools: Pools) -> int:
+        """Count the Momentum that a spend can draw on."""
+        return self.bonus_left + self.unbanked + (0 if self.adversary else pools.momentum)
+
+    def buy_off(self, pools: Pools, edition: Edition) -> None:
+        """Trade a Complication for Threat, which a player adds and an adversary spends."""
+        if not self.complications:
+            raise Refusal("No Complication is left to buy off.")
+        price = edition.complication_price
+        pools.pay(price, "threat", edition, "buying it off", adversary=self.adversary)
+        self.bought_off += 1
+
+    def square_up(self, pools: Pools, edition: Edition) -> None:
+        """After the outcome changed, give back what was banked or paid on the old one."""
+        if self.reaches_difficulty and not self.held_back:
+            self.at_cost = 0
+        undue = min(self.banked, max(0, self.spent + self.banked - self.momentum))
+        never_saved = min(undue, self.overflowed)
+        self.banked -= undue
+        self.overflowed -= never_saved
+        needless = max(0, self.bought_off - self.complications_rolled - self.at_cost)
+        self.bought_off -= needless
+        refund = needless * edition.complication_price
+        if self.adversary:
+            pools.threat = max(0, pools.threat + refund - undue)
+        else:
+            pools.momentum = max(0, pools.momentum - (undue - never_saved))
+            pools.threat = max(0, pools.threat - refund)
+
+
+def dice_in_test(extra: int, edition: Edition) -> int:
+    """Count a test's d20s, with the extra ones from all sources."""
+    if BASE_DICE + extra > edition.most_dice:
+        raise Refusal(
+            f"A test rolls at most {edition.most_dice} d20s, and that is {BASE_DICE + extra}. "
+            "Roll fewer and let helpers press Assist, or raise most_dice in /campaign settings."
+        )
+    return BASE_DICE + extra
