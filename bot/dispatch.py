@@ -7,7 +7,7 @@ import time
 from dataclasses import replace
 from random import Random
 
-from bot.cards.card import Card
+from bot.cards.card import Card, dotted
 from bot.cards.pools import pool_facts, pools_line, shortfall_card
 from bot.commands.catalogue import catalogue
 from bot.commands.declare import Command, Who
@@ -23,6 +23,7 @@ from rules.refusal import Refusal
 from rules.twod20.pools import Shortfall
 
 _LONGEST_LOG_TEXT = 500
+_MOST_NOTES = 15
 _cards_made = itertools.count()
 
 
@@ -122,6 +123,8 @@ class _Work:
         return replace(self._finished(card, []), private=private)
 
     def _finished(self, card: Card, notes: list[str]) -> Card:
+        if len(notes) > _MOST_NOTES:
+            notes = [*notes[:_MOST_NOTES], f"…and {len(notes) - _MOST_NOTES} more."]
         card.lines = [line for line in (*card.lines, *notes) if line]
         if card.shows_pools and self.table.has_pools:
             card.footer = pools_line(self.table.pools, self.table.edition)
@@ -162,7 +165,9 @@ class _Work:
 
     def _log(self, command: Command, card: Card, before: list[Before]) -> None:
         table = self.table
-        text = " · ".join([card.title, *table.notes])[:_LONGEST_LOG_TEXT]
+        text = dotted(card.title, *(event.rstrip(".") for event in table.events))[
+            :_LONGEST_LOG_TEXT
+        ]
         entry = Entry(
             number=table.log.next_number,
             time=int(time.time()),

@@ -23,6 +23,7 @@ class Table:
         self.seat = seat
         self.dice = dice
         self.notes: list[str] = []
+        self.events: list[str] = []
         # In an autocomplete, the other options as far as they are filled in.
         self.typed: Mapping[str, object] = {}
         # Set by a command whose work is logged, but is not a change for /undo to take back.
@@ -92,9 +93,11 @@ class Table:
         """Tell whether the member may see another's secret."""
         return member == self.member.id or self.setup.trusts(self.seat)
 
-    def note(self, event: str) -> None:
-        """Say what just happened, on the reply's card and in the log."""
-        self.notes.append(event)
+    def note(self, event: str, *, shown: bool = True) -> None:
+        """Say what just happened in the log, and on the card unless that tells it already."""
+        self.events.append(event)
+        if shown:
+            self.notes.append(event)
 
     def new_key(self) -> str:
         """Make a key for a new record. Keys sort by age, and undo never frees one."""

@@ -1,0 +1,57 @@
+"""Challenge dice on cards."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Card, dotted
+from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.rolls import ChallengeRoll
+from rules.names import counted
+from rules.twod20.challenge import tally
+from rules.twod20.edition import Edition
+from rules.twod20.effects import Effects, written
+
+_MOST_CHOICES = 25
+
+
+def challenge_card(roll: ChallengeRoll, edition: Edition) -> Card:
+    """Show challenge dice rolled by themselves."""
+    total, icons = tally(roll.faces, edition, roll.effects)
+    again = call("challenge", dice=len(roll.faces), effects=written(roll.effects))
+    show = call("challenge.show", roll=roll.key)
+    buttons = [
+        Button("Reroll", show.with_options(rerolling=True)),
+        Button("Roll again", again.with_options(label=roll.label, secret=roll.secret), each=True),
+    ]
+    if roll.secret:
+        buttons.append(Button("Reveal", call("challenge.reveal", roll=roll.key)))
+    return Card(
+        f"{roll.roller.name} rolls {total}, with {counted(icons, 'Icon')}",
+        [dotted(roll.label, written(roll.effects)), sum_line(roll.faces, edition, roll.effects)],
+        [*buttons],
+        {"dice": list(roll.faces), "total": total, "effects": icons, "label": roll.label},
+        subject=show,
+        private=roll.secret,
+    )
+
+
+def sum_line(faces: Sequence[int], edition: Edition, effects: Effects | None = None) -> str:
+    """Write each die's score, with ! for an Icon: "4 CD: 2 1! 0 1 = 4"."""
+    plain, total = tally(faces, edition).total, tally(faces, edition, effects).total
+    vicious = f" + {total - plain} Vicious" if total > plain else ""
+    scores = " ".join(_score(face, edition) for face in faces)
+    return f"{len(faces)} CD: {scores}{vicious} = {total}"
+
+
+def challenge_menu(label: str, reroll: Call, faces: Sequence[int], edition: Edition) -> Menu:
+    """Offer dice to reroll, the worst first, as the list of places in `reroll`'s `dice`."""
+    places = sorted(range(len(faces)), key=lambda place: tally([faces[place]], edition))
+    choices = [
+        Choice(f"Die {place + 1}: {_score(faces[place], edition)}", str(place))
+        for place in sorted(places[:_MOST_CHOICES])
+    ]
+    return Menu(label, reroll, "dice", choices, many=True)
+
+
+def _score(face: int, edition: Edition) -> str:
+    score, icon = tally([face], edition)
+    return f"{score}{'!' * icon}"

@@ -1,0 +1,175 @@
+"""/ask: the GM calls for a test, and each player answers with a tap."""
+
+from typing import Annotated
+
+from bot.cards.card import Card, dotted
+from bot.cards.pools import buying_buttons
+from bot.cards.rolls import difficulty_text, range_text, verdict
+from bot.commands.declare import Who, action, command
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.options import (
+    Attribute,
+    Buy,
+    Complication,
+    Difficulty,
+    Label,
+    Skill,
+    Target,
+)
+from bot.commands.rolls.picker import ask_for_scores
+from bot.commands.rolls.stakes import settle
+from bot.commands.sheets import own_sheet
+from bot.commands.traits import TraitNames, trait_terms
+from bot.state.calls import Button, Form, call
+from bot.state.people import Member
+from bot.state.rolls import Ask, Roll
+from bot.table import Table
+from rules.names import find, fold, listed
+from rules.refusal import Refusal
+from rules.twod20.pools import Pay
+from rules.twod20.scenes import Scene
+
+_MOST_ANSWERS = 20
+
+Player = Annotated[Member | None, Option("Who is to roll. With nobody named, anyone may")]
+Another = Annotated[Member | None, Option("Another player")]
+
+
+@command("ask", who=Who.GM)
+def ask(
+    table: Table,
+    label: Label = "",
+    attribute: Attribute = "",
+    skill: Skill = "",
+    difficulty: Difficulty = 1,
+    player: Player = None,
+    player2: Another = None,
+    player3: Another = None,
+    player4: Another = None,
+    player5: Another = None,
+    player6: Another = None,
+    focus: Annotated[
+        str, Option("A focus that applies for those who have it", longest=LONGEST_NAME)
+    ] = "",
+    complication: Complication = 1,
+    traits: TraitNames = "",
+) -> Card:
+    """Call for a test, which each player answers with one tap.
+
+    A player with no character is asked for the target number. Leave out the attribute or the
+    skill, and players choose their own.
+    """
+    edition = table.edition
+    named = (player, player2, player3, player4, player5, player6)
+    asked = Ask(
+        key=table.new_key(),
+        players=list({it.id: it for it in named if it}.values()),
+        scene=table.records.only(Scene).number,
+        label=label,
+        attribute=attribute and find(attribute, edition.attributes, "attribute"),
+        skill=skill and find(skill, edition.skills, "skill"),
+        focus=focus,
+        difficulty=difficulty,
+        terms=trait_terms(table, traits),
+        complication=complication,
+    )
+    card = _card(table, table.records.add_new(asked))
+    card.pings = asked.players
+    return card
+
+
+@action("ask.show")
+def show(table: Table, ask: str) -> Card:
+    """Draw the call, with the answers so far."""
+    return _card(table, table.records.need(Ask, ask))
+
+
+@action("ask.answer")
+def answer(
+    table: Table,
+    ask: str,
+    buy: Buy = 0,
+    pay: Pay = "momentum",
+    target: Target = None,
+    focus: str = "",
+    character: str = "",
+    attribute: str = "",
+    skill: str = "",
+) -> Card | Form:
+    """Roll the test that was asked for."""
+    asked = _open(table, ask)
+    sheet = own_sheet(table, character)
+    if sheet and not character:
+        focus = focus or next((it for it in sheet.focuses if fold(it) == fold(asked.focus)), "")
+    attempt = Attempt(
+        sheet,
+        attribute or asked.attribute,
+        skill or asked.skill,
+        focus,
+        target,
+        difficulty=asked.difficulty,
+        terms=list(asked.terms),
+        complication=asked.complication,
+        buy=buy,
+        pay=pay,
+        label=asked.label,
+    )
+    if not attempt.has_score:
+        then = call("ask.answer", ask=ask, buy=buy, pay=pay)
+        return ask_for_scores(table, attempt, asked.label or "Skill test", then)
+    roll = make_roll(table, attempt)
+    asked.answers.append((table.member, roll.key))
+    return settle(table, roll)
+
+
+@action("ask.pass")
+def pass_unrolled(table: Table, ask: str) -> Card:
+    """Take the success of Difficulty 0, with no Momentum and no risk."""
+    asked = _open(table, ask)
+    asked.answers.append((table.member, ""))
+    table.note(f"{table.member.name} passes without rolling", shown=False)
+    return _card(table, asked)
+
+
+def _open(table: Table, key: str) -> Ask:
+    asked, member = table.records.need(Ask, key), table.member
+    if asked.scene != table.records.only(Scene).number:
+        raise Refusal("That test was for a scene that has ended. The GM can /ask again.")
+    if asked.players and all(it.id != member.id for it in asked.players):
+        names = listed(it.name for it in asked.players)
+        raise Refusal(f"That test is for {names}. To help, press Assist on their roll.")
+    if any(it.id == member.id for it, _ in asked.answers):
+        raise Refusal("You have already answered. Reroll is on your roll's card.")
+    if len(asked.answers) >= _MOST_ANSWERS:
+        raise Refusal(f"A call takes at most {_MOST_ANSWERS} answers. The GM can /ask again.")
+    return asked
+
+
+def _card(table: Table, asked: Ask) -> Card:
+    answered = {member.id for member, _ in asked.answers}
+    waiting = [it.name for it in asked.players if it.id not in answered]
+    scores = " + ".join(filter(None, (asked.attribute, asked.skill)))
+    difficulty = difficulty_text(asked.difficulty, asked.terms)
+    card = Card(
+        f"The GM calls for a test{': ' + asked.label if asked.label else ''}",
+        [
+            dotted(scores, asked.focus, difficulty, range_text(asked.complication)),
+            *(_outcome(table, member, roll) for member, roll in asked.answers),
+            f"Waiting for {listed(waiting)}" if waiting else "",
+        ],
+        subject=call("ask.show", ask=asked.key),
+        shows_pools=True,
+    )
+    if waiting or not asked.players:
+        roll = call("ask.answer", ask=asked.key)
+        card.controls += buying_buttons(roll, table.pools, table.edition, each=True)
+        if asked.difficulty + sum(term.change for term in asked.terms) <= 0:
+            unrolled = call("ask.pass", ask=asked.key)
+            card.controls.append(Button("Pass without rolling", unrolled, each=True))
+    return card
+
+
+def _outcome(table: Table, member: Member, key: str) -> str:
+    roll = table.records.get(Roll, key)
+    return verdict(roll, table.edition) if roll else f"{member.name} passes without rolling"

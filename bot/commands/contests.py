@@ -1,0 +1,186 @@
+"""/oppose: opposed tests."""
+
+from typing import Annotated
+
+from bot.cards.card import Card, Heading
+from bot.cards.pools import buying_buttons
+from bot.cards.rolls import outcome_buttons, panel_button, roll_facts, verdict, working
+from bot.commands.declare import action, command
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.pools import PayOption
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.free_text import interpret
+from bot.commands.rolls.options import Buy, Label, Target
+from bot.commands.rolls.picker import ask_for_scores
+from bot.commands.rolls.stakes import Stake, open_roll, settle, square_up, stake
+from bot.commands.sheets import CharacterName, own_sheet
+from bot.state.calls import Form, call
+from bot.state.people import Member
+from bot.state.rolls import Contest, Roll, Roller
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.notation import LONGEST_ROLL
+from rules.twod20.opposed import oppose
+from rules.twod20.pools import Pay
+
+
+@command("oppose")
+def start(
+    table: Table,
+    roll: Annotated[
+        str, Option("Your side, as /roll reads it: 12 focus3, agility move", longest=LONGEST_ROLL)
+    ],
+    against: Annotated[
+        str,
+        Option(
+            "The other side, to roll it at once. Else it answers by button", longest=LONGEST_ROLL
+        ),
+    ] = "",
+    opponent: Annotated[Member | None, Option("The member who is to answer")] = None,
+    their_difficulty: Annotated[
+        int, Option("The Difficulty for the side that answers by button", high=20)
+    ] = 1,
+    pay: PayOption = "momentum",
+    character: CharacterName = "",
+    adversary: Annotated[bool, Option("For the GM: your side pays and banks in Threat")] = False,
+    label: Label = "",
+) -> Card:
+    """Roll an opposed test.
+
+    If both sides pass, the one with more Momentum wins and keeps the difference. A tie goes to the
+    side that started. A side given in against is an adversary, unless yours is.
+    """
+    if against and opponent:
+        raise Refusal("Give against to roll the other side now, or opponent to let them. Not both.")
+    sheet = own_sheet(table, character) if character or not adversary else None
+    attempt = _side(table, roll, sheet)
+    attempt.adversary, attempt.label = adversary, label or attempt.label
+    attempt.pay = attempt.pay if pay == "momentum" else pay
+    contest = Contest(
+        key=table.new_key(), active="", opponent=opponent, reactive_difficulty=their_difficulty
+    )
+    active = _roll_side(table, table.records.add_new(contest), attempt)
+    contest.active = active.key
+    if against:
+        contest.reactive = _roll_typed_side(table, contest, against, active).key
+    card = settle(table, active)
+    card.pings = [opponent] if opponent else []
+    return card
+
+
+@action("contest.show")
+def show(table: Table, contest: str) -> Card:
+    """Draw an opposed test."""
+    return _card(table, table.records.need(Contest, contest))
+
+
+@action("contest.answer")
+def answer(
+    table: Table,
+    contest: str,
+    buy: Buy = 0,
+    pay: Pay = "momentum",
+    target: Target = None,
+    focus: str = "",
+    character: str = "",
+    attribute: str = "",
+    skill: str = "",
+    adversary: bool = False,
+) -> Card | Form:
+    """Roll the reactive side."""
+    answered = table.records.need(Contest, contest)
+    active = open_roll(table, answered.active)
+    if answered.reactive:
+        raise Refusal("The other side has already rolled. See the newest card.")
+    if answered.opponent or adversary:
+        table.need_owner(None if adversary else answered.opponent, "answer this test")
+    if not adversary and active.roller.owner == table.member and not table.is_gm:
+        raise Refusal("You started this test, so someone else must oppose it.")
+    for_self = not adversary and (answered.opponent or table.member).id == table.member.id
+    sheet = own_sheet(table, character) if for_self else None
+    attempt = Attempt(sheet, attribute, skill, focus, target, buy=buy, pay=pay, adversary=adversary)
+    attempt.difficulty = answered.reactive_difficulty
+    if not attempt.has_score:
+        then = call("contest.answer", contest=contest, buy=buy, pay=pay, adversary=adversary)
+        return ask_for_scores(table, attempt, "Oppose", then)
+    if answered.opponent and not for_self:
+        attempt.on_behalf_of = Roller(owner=answered.opponent)
+    reactive = _roll_side(table, answered, attempt)
+    answered.reactive = reactive.key
+    return settle(table, reactive)
+
+
+@stake("contest")
+class _Opposed(Stake):
+    def settle(self, table: Table, roll: Roll) -> None:
+        active, reactive = _sides(table, table.records.need(Contest, roll.stake_key))
+        oppose(active.test, reactive.test if reactive else None)
+        if other := reactive if roll is active else active:
+            square_up(table, other)
+
+    def draw(self, table: Table, roll: Roll) -> Card:
+        return _card(table, table.records.need(Contest, roll.stake_key))
+
+
+def _side(table: Table, text: str, sheet: Sheet | None) -> Attempt:
+    attempt = interpret(table, text, sheet)
+    if not isinstance(attempt, Attempt) or not (attempt.has_score or attempt.attribute):
+        raise Refusal(f'"{text}" is not a skill test. Give a target, as in: 12 focus3')
+    return attempt
+
+
+def _roll_side(table: Table, contest: Contest, attempt: Attempt) -> Roll:
+    attempt.stake, attempt.stake_key = "contest", contest.key
+    return make_roll(table, attempt)
+
+
+def _roll_typed_side(table: Table, contest: Contest, text: str, active: Roll) -> Roll:
+    """Roll a side that has no member behind it. A player may, as long as it buys nothing."""
+    attempt = _side(table, text, None)
+    is_adversary = not active.test.adversary
+    alias = attempt.label[:LONGEST_NAME] or ("" if is_adversary else "The other side")
+    attempt.on_behalf_of, attempt.label = (
+        Roller(owner=None, alias=alias, adversary=is_adversary),
+        "",
+    )
+    if attempt.buy:
+        table.need_gm("buy dice for the other side")
+    return _roll_side(table, contest, attempt)
+
+
+def _sides(table: Table, contest: Contest) -> tuple[Roll, Roll | None]:
+    return table.records.need(Roll, contest.active), table.records.get(Roll, contest.reactive)
+
+
+def _card(table: Table, contest: Contest) -> Card:
+    edition = table.edition
+    active, reactive = _sides(table, contest)
+    card = Card("", subject=call("contest.show", contest=contest.key), shows_pools=True)
+    for side in filter(None, (active, reactive)):
+        card.lines += [Heading(side.roller.name), *working(side, edition)]
+    if reactive is None:
+        who = contest.opponent.name if contest.opponent else "the other side"
+        card.title = f"{active.roller.name} waits for {who} to oppose"
+        _offer_answers(table, contest, active, card)
+    else:
+        winner = reactive if reactive.test.passed else active
+        card.title = verdict(winner, edition, "wins", "fails, and so does the other side")
+        card.controls += outcome_buttons(winner, edition, has_pools=True)
+        side_won = "reactive" if winner is reactive else "active"
+        card.facts["winner"] = side_won if winner.test.passed else None
+        card.facts["reactive"] = roll_facts(reactive)
+    for side in filter(None, (active, reactive)):
+        card.controls.append(panel_button(f"{side.roller.name}'s dice", side, "dice"))
+    card.facts |= roll_facts(active)
+    return card
+
+
+def _offer_answers(table: Table, contest: Contest, active: Roll, card: Card) -> None:
+    answer = call("contest.answer", contest=contest.key)
+    by_adversary = not (contest.opponent or active.test.adversary)
+    if by_adversary:
+        answer = answer.with_options(adversary=True)
+    card.controls += buying_buttons(
+        answer, table.pools, table.edition, label="Oppose", adversary=by_adversary
+    )

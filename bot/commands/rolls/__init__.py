@@ -1,0 +1,1 @@
+"""Skill tests, challenge dice and ordinary dice, and all that their cards do."""

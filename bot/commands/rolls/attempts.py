@@ -1,0 +1,194 @@
+"""A test before its dice: who rolls, against what, and at what price."""
+
+from dataclasses import dataclass, field
+
+from bot.commands.hooks import Hook
+from bot.commands.rolls.stakes import bank_leftovers
+from bot.commands.sheets import is_hidden
+from bot.state.calls import Call
+from bot.state.rolls import Roll, Roller, Term, Unbanked
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted, find
+from rules.refusal import Refusal
+from rules.twod20.pools import Pay
+from rules.twod20.scenes import Scene
+from rules.twod20.skill_test import D20, HIGHEST_TARGET, Score, SkillTest, dice_in_test
+
+
+@dataclass
+class Attempt:
+    """Everything that decides a test but its dice. With a sheet, names give the score."""
+
+    sheet: Sheet | None = None
+    # Each is a name, or a number where there is no sheet.
+    attribute: str = ""
+    skill: str = ""
+    focus: str = ""
+    target: int | None = None
+
+    difficulty: int = 1
+    terms: list[Term] = field(default_factory=list)
+    complication: int = 1
+    buy: int = 0
+    pay: Pay = "momentum"
+    free: int = 0
+    bonus: int = 0
+    automatic_successes: int = 0
+
+    adversary: bool = False
+    # Whose it is, where there is no sheet and it is not the member's own.
+    on_behalf_of: Roller | None = None
+    label: str = ""
+    secret: bool = False
+    remarks: list[str] = field(default_factory=list)
+    # Faces of dice in the pool that are set rather than rolled.
+    set_faces: list[int] = field(default_factory=list)
+    again: Call | None = None
+    stake: str = ""
+    stake_key: str = ""
+
+    @property
+    def has_score(self) -> bool:
+        """Tell whether it says what to roll against."""
+        named = self.attribute and self.skill
+        numbered = self.attribute.isdecimal() and self.skill.isdecimal()
+        return self.target is not None or bool(named and (self.sheet or numbered))
+
+
+# Once names are resolved and before anything is paid or rolled: a listener may add terms.
+before_roll: Hook[[Table, Attempt]] = Hook()
+
+
+def make_roll(table: Table, attempt: Attempt) -> Roll:
+    """Bank the roller's last test, pay for dice, and roll. Pass the result to `settle`."""
+    roller = roller_of(table, attempt)
+    score = score_of(table, attempt)
+    if leftovers := table.records.get(Unbanked, roller.id):
+        bank_leftovers(table, leftovers)
+    before_roll.fire(table, attempt)
+    count = dice_in_test(attempt.buy + attempt.free, table.edition)
+    _pay_for_dice(table, attempt, roller)
+    test = SkillTest(
+        score=score,
+        faces=attempt.set_faces + table.dice.roll_many(count - len(attempt.set_faces), D20),
+        complication_range=attempt.complication,
+        automatic_successes=attempt.automatic_successes,
+        adversary=roller.adversary,
+        bonus=attempt.bonus,
+    )
+    roll = Roll(
+        key=table.new_key(),
+        roller=roller,
+        test=test,
+        scene=table.records.only(Scene).number,
+        label=attempt.label,
+        attribute=_name(attempt.attribute),
+        skill=_name(attempt.skill),
+        skill_rating=_rating(attempt, attempt.skill) or 0,
+        focus=_name(attempt.focus),
+        base_difficulty=attempt.difficulty,
+        terms=attempt.terms,
+        secret=attempt.secret,
+        remarks=attempt.remarks,
+        again=attempt.again,
+        stake=attempt.stake,
+        stake_key=attempt.stake_key,
+    )
+    roll.total_difficulty()
+    table.note(attempt.label, shown=False)
+    return table.records.add_new(roll)
+
+
+def roller_of(table: Table, attempt: Attempt) -> Roller:
+    """Say whose test an attempt is. The caller has checked that the member may roll it."""
+    sheet = attempt.sheet
+    if attempt.on_behalf_of:
+        return attempt.on_behalf_of
+    if attempt.adversary and table.has_pools:
+        table.need_gm(f"roll for an adversary, who pays in {table.edition.threat_name}")
+    if sheet is None:
+        is_own = not (attempt.adversary and table.has_pools)
+        return Roller(owner=table.member if is_own else None, adversary=attempt.adversary)
+    return Roller(
+        owner=sheet.owner,
+        alias=sheet.name,
+        character=sheet.key,
+        adversary=attempt.adversary or sheet.is_adversary,
+        hidden=is_hidden(table, sheet) and not attempt.secret,
+    )
+
+
+def score_of(table: Table, attempt: Attempt) -> Score | None:
+    """Work out the target and criticals, and put the names in the attempt as they are spelt."""
+    edition, sheet = table.edition, attempt.sheet
+    attempt.attribute = _spelt(attempt.attribute, edition.attributes, "attribute")
+    attempt.skill = _spelt(attempt.skill, edition.skills, "skill")
+    if sheet and _name(attempt.attribute) and _name(attempt.skill) and attempt.target is None:
+        if _name(attempt.focus):
+            attempt.focus = _own_focus(sheet, attempt.focus)
+        score = sheet.score(attempt.attribute, attempt.skill, _name(attempt.focus))
+        return Score(score.target, _critical(attempt)) if attempt.focus.isdecimal() else score
+    target = attempt.target if attempt.target is not None else _added_target(attempt)
+    return None if target is None else Score(target, _critical(attempt))
+
+
+def _added_target(attempt: Attempt) -> int | None:
+    if not (attempt.attribute or attempt.skill):
+        return None
+    if not (attempt.attribute and attempt.skill):
+        raise Refusal("A test needs both an attribute and a skill, or else a target. Add one.")
+    attribute, skill = _rating(attempt, attempt.attribute), _rating(attempt, attempt.skill)
+    if attribute is None or skill is None:
+        raise Refusal(
+            f"You have no character to take {attempt.attribute} + {attempt.skill} from. "
+            "Make one with /character new, or give the target number."
+        )
+    if not 1 <= attribute + skill <= HIGHEST_TARGET:
+        raise Refusal(f"A target goes from 1 to {HIGHEST_TARGET}. Check the two scores.")
+    return attribute + skill
+
+
+def _critical(attempt: Attempt) -> int:
+    if not attempt.focus:
+        return 1
+    critical = _rating(attempt, attempt.focus if attempt.focus.isdecimal() else attempt.skill)
+    if critical is None or critical > D20:
+        raise Refusal(
+            f'The focus "{attempt.focus}" needs a skill to set its criticals. '
+            f"Give the skill too, or give the focus as a number up to {D20}, such as 3."
+        )
+    return max(1, critical)
+
+
+def _own_focus(sheet: Sheet, typed: str) -> str:
+    try:
+        return find(typed, sheet.focuses, f"focus of {sheet.name}")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} A number in its place sets the criticals by hand.") from None
+
+
+def _rating(attempt: Attempt, score: str) -> int | None:
+    if score.isdecimal():
+        return int(score)
+    return attempt.sheet.rating(score) if attempt.sheet and score else None
+
+
+def _spelt(typed: str, names: tuple[str, ...], what: str) -> str:
+    return find(typed, names, what) if _name(typed) else typed
+
+
+def _name(typed: str) -> str:
+    return "" if typed.isdecimal() else typed
+
+
+def _pay_for_dice(table: Table, attempt: Attempt, roller: Roller) -> None:
+    if not attempt.buy:
+        return
+    edition = table.edition
+    cost, dice = edition.price_of_dice(attempt.buy), counted(attempt.buy, "die", "dice")
+    if table.has_pools:
+        payment = table.pools.pay(cost, attempt.pay, edition, dice, adversary=roller.adversary)
+        attempt.remarks.append(f"Bought {dice} for {payment.describe(edition)}")
+    else:
+        attempt.remarks.append(f"Bought {dice} for {cost}, not charged: no pools are kept here")

@@ -1,0 +1,150 @@
+"""/roll: any roll, from one line of text."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from bot.cards.card import Card, dotted
+from bot.cards.rolls import difficulty_text, range_text
+from bot.commands.declare import command
+from bot.commands.options import Option
+from bot.commands.rolls.attempts import Attempt, make_roll, score_of
+from bot.commands.rolls.challenge import roll_challenge_dice
+from bot.commands.rolls.options import Secret
+from bot.commands.rolls.ordinary import roll_ordinary
+from bot.commands.rolls.skill_tests import repeat_of
+from bot.commands.rolls.stakes import settle
+from bot.commands.sheets import active_sheet
+from bot.state.calls import Choice
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted, hint
+from rules.refusal import Refusal
+from rules.ruleset import Ruleset
+from rules.twod20.edition import Edition
+from rules.twod20.effects import written
+from rules.twod20.notation import (
+    EXAMPLES,
+    LONGEST_ROLL,
+    ChallengeNotation,
+    OrdinaryNotation,
+    TestNotation,
+    read_roll,
+    take_names,
+)
+from rules.twod20.skill_test import dice_in_test
+
+_STARTERS = ("12", "3d20 tn12 focus3 diff2", "5cd vicious", "1d20+6")
+
+
+def _readings(table: Table, typed: str) -> Iterator[Choice]:
+    for text in [typed] if typed else _STARTERS:
+        try:
+            yield Choice(_reading(table, text), text)
+        except Refusal as refusal:
+            if typed:
+                yield Choice(str(refusal), text)
+
+
+RollText = Annotated[
+    str,
+    Option(
+        "Such as 12, 3d20 tn12 focus3 diff2, agility fight, 5cd vicious or 1d20+6",
+        longest=LONGEST_ROLL,
+        suggest=_readings,
+    ),
+]
+
+
+@command("roll", game=Ruleset, anywhere=True)
+def roll(table: Table, dice: RollText, secret: Secret = False) -> Card:
+    """Roll a skill test, challenge dice or any other dice.
+
+    A number is a test against it: 12, or 3d20 tn12 focus3 diff2 comp2. Dice written as 3d20 are
+    free, and buy2 pays for two more. With a character, name the scores: agility fight pistols.
+
+    Challenge dice are 5cd, with any effects after them. Ordinary dice are 1d20+6, 4d6kh3 or 3d6!.
+    Other words, and everything after #, are the roll's label.
+    """
+    read = interpret(table, dice, active_sheet(table))
+    if isinstance(read, OrdinaryNotation):
+        return roll_ordinary(table, read.expression, read.label, secret)
+    if isinstance(read, ChallengeNotation):
+        return roll_challenge_dice(table, read.dice, read.effects, read.label, secret)
+    read.secret = secret
+    read.again = repeat_of(read)
+    return settle(table, make_roll(table, read))
+
+
+def interpret(
+    table: Table, text: str, sheet: Sheet | None
+) -> Attempt | ChallengeNotation | OrdinaryNotation:
+    """Read a roll, taking any scores that it names from a sheet."""
+    read = read_roll(text)
+    d20s = read.as_test if isinstance(read, OrdinaryNotation) else None
+    if sheet and d20s and _scores_in(d20s, table.edition)[0]:
+        read = d20s
+    return _attempt(table, read, sheet) if isinstance(read, TestNotation) else read
+
+
+def _scores_in(read: TestNotation, edition: Edition) -> tuple[list[str], list[str]]:
+    if read.target is not None:
+        return [], read.words
+    return take_names(read.words, edition.attributes, edition.skills)
+
+
+def _attempt(table: Table, read: TestNotation, sheet: Sheet | None) -> Attempt:
+    edition = table.edition
+    scores, words = _scores_in(read, edition)
+    if not (scores or read.explicit):
+        raise _no_roll(words, edition)
+    focuses: list[str] = []
+    if scores and sheet:
+        focuses, words = take_names(words, tuple(sheet.focuses))
+    attribute, skill = scores or ("", "")
+    return Attempt(
+        sheet=sheet,
+        attribute=attribute,
+        skill=skill,
+        focus="".join(focuses) if read.critical is None else str(read.critical),
+        target=read.target,
+        difficulty=read.difficulty,
+        complication=read.complication,
+        buy=read.buy,
+        pay=read.pay,
+        free=read.free,
+        bonus=read.bonus,
+        label=" ".join([*words, read.label]).strip(" -:,"),
+    )
+
+
+def _no_roll(words: list[str], edition: Edition) -> Refusal:
+    names = (*edition.attributes, *edition.skills)
+    parts = " ".join(words).replace("+", " ").split()[:2]
+    unknown = [part for part in parts if not take_names([part], names)[0]]
+    if len(unknown) == 1 and len(parts) == 2:
+        return Refusal(
+            f'"{unknown[0]}" is no attribute or skill. {hint(unknown[0], names)}'.strip()
+        )
+    return Refusal(f"That names no dice, no target, and no attribute with a skill. {EXAMPLES}")
+
+
+def _reading(table: Table, text: str) -> str:
+    """Say how a roll would be read, without rolling it."""
+    read = interpret(table, text, active_sheet(table))
+    label = read.label and f'"{read.label}"'
+    if isinstance(read, OrdinaryNotation):
+        return dotted(f"Roll {read.expression.text}", label)
+    if isinstance(read, ChallengeNotation):
+        dice = counted(read.dice, "challenge die", "challenge dice")
+        return dotted(dice, written(read.effects), label)
+    edition, score = table.edition, score_of(table, read)
+    against = f"against {score.target}" if score else "with no target"
+    return dotted(
+        f"{dice_in_test(read.buy + read.free, edition)}d20 {against}",
+        read.attribute and f"{read.attribute} + {read.skill}",
+        score and score.critical > 1 and f"criticals on 1-{score.critical}",
+        difficulty_text(read.difficulty, []),
+        range_text(read.complication),
+        read.buy and f"costs {edition.price_of_dice(read.buy)}",
+        label,
+    )

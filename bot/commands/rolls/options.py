@@ -1,0 +1,45 @@
+"""The options that every command which makes a test shares."""
+
+from typing import Annotated
+
+from bot.commands.options import Option
+from bot.commands.sheets import own_sheet
+from bot.table import Table
+from rules.names import matching
+from rules.twod20.skill_test import (
+    D20,
+    HIGHEST_DIFFICULTY,
+    HIGHEST_TARGET,
+    WIDEST_COMPLICATION_RANGE,
+)
+
+
+def _attributes(table: Table, typed: str) -> list[str]:
+    return matching(typed, table.edition.attributes)
+
+
+def _skills(table: Table, typed: str) -> list[str]:
+    return matching(typed, table.edition.skills)
+
+
+def _focuses(table: Table, typed: str) -> list[str]:
+    sheet = own_sheet(table, str(table.typed.get("character") or ""))
+    return matching(typed, sheet.focuses) if sheet and not typed.isdecimal() else [typed]
+
+
+Attribute = Annotated[str, Option("An attribute from the sheet, or a number", suggest=_attributes)]
+Skill = Annotated[str, Option("A skill from the sheet, or a number", suggest=_skills)]
+Focus = Annotated[
+    str, Option("A focus from the sheet, or the highest face that is critical", suggest=_focuses)
+]
+Target = Annotated[
+    int | None, Option("The target number, in place of a sheet", low=1, high=HIGHEST_TARGET)
+]
+Difficulty = Annotated[int, Option("Successes needed. 1 unless you say", high=HIGHEST_DIFFICULTY)]
+Complication = Annotated[
+    int,
+    Option("Complication range: 1 is a 20, 2 is 19-20", low=1, high=WIDEST_COMPLICATION_RANGE),
+]
+Buy = Annotated[int, Option("Extra d20s to pay for", high=D20)]
+Label = Annotated[str, Option("What the roll is for", longest=200)]
+Secret = Annotated[bool, Option("Show it only to you, until you reveal it")]

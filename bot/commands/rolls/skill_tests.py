@@ -1,0 +1,88 @@
+"""/test: a skill test, option by option."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.commands.declare import command
+from bot.commands.options import Option
+from bot.commands.pools import PayOption
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.options import (
+    Attribute,
+    Buy,
+    Complication,
+    Difficulty,
+    Focus,
+    Label,
+    Secret,
+    Skill,
+    Target,
+)
+from bot.commands.rolls.picker import ask_for_scores
+from bot.commands.rolls.stakes import settle
+from bot.commands.sheets import CharacterName, own_sheet
+from bot.commands.traits import TraitNames, trait_terms
+from bot.state.calls import Call, Form, call
+from bot.table import Table
+from rules.twod20.skill_test import D20, HIGHEST_TARGET
+
+_REPEATED = (
+    *("attribute", "skill", "target", "focus", "difficulty", "free", "complication"),
+    *("bonus", "adversary", "label", "secret"),
+)
+
+
+@command("test", anywhere=True)
+def skill_test(
+    table: Table,
+    attribute: Attribute = "",
+    skill: Skill = "",
+    target: Target = None,
+    focus: Focus = "",
+    difficulty: Difficulty = 1,
+    buy: Buy = 0,
+    pay: PayOption = "momentum",
+    free: Annotated[int, Option("Extra d20s that cost nothing. -1 rolls one", -1, D20)] = 0,
+    complication: Complication = 1,
+    bonus: Annotated[int, Option("Bonus Momentum on a pass, never saved", high=D20)] = 0,
+    traits: TraitNames = "",
+    character: CharacterName = "",
+    adversary: Annotated[bool, Option("For the GM: pay and bank in Threat")] = False,
+    label: Label = "",
+    secret: Secret = False,
+) -> Card | Form:
+    """Roll a skill test, from your sheet or against a target number.
+
+    Momentum stays on the roll until you bank or spend it. Your next test, or the end of the
+    scene, banks what is left.
+    """
+    # "/test 12" at the terminal, or 12 typed into the first box, can only mean the target.
+    if attribute.isdecimal() and not skill and not target and 0 < int(attribute) <= HIGHEST_TARGET:
+        attribute, target = "", int(attribute)
+    attempt = Attempt(
+        sheet=own_sheet(table, character) if character or not adversary else None,
+        attribute=attribute,
+        skill=skill,
+        focus=focus,
+        target=target,
+        difficulty=difficulty,
+        terms=trait_terms(table, traits),
+        complication=complication,
+        buy=buy,
+        pay=pay,
+        free=free,
+        bonus=bonus,
+        adversary=adversary,
+        label=label,
+        secret=secret,
+    )
+    attempt.again = repeat_of(attempt).with_options(character=character, traits=traits)
+    if attempt.sheet and not (attribute or skill or target):
+        return ask_for_scores(table, attempt, label or "Skill test", attempt.again)
+    return settle(table, make_roll(table, attempt))
+
+
+def repeat_of(attempt: Attempt) -> Call:
+    """Write the same test as a call, less bought dice: a repeat must never charge unasked."""
+    changed = [name for name in _REPEATED if getattr(attempt, name) != getattr(Attempt, name)]
+    return call("test", **{name: getattr(attempt, name) for name in changed})

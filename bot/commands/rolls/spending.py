@@ -1,0 +1,100 @@
+"""What a test's Momentum and Complications are traded for."""
+
+from typing import Annotated, Literal
+
+from bot.cards.card import Card
+from bot.cards.pools import priced_button
+from bot.commands.declare import action
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.rolls.stakes import own_roll, remark, roll_card
+from bot.commands.traits import place_trait
+from bot.state.calls import Button, Call, Field, Form, call
+from bot.state.rolls import Roll
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.pools import Pay
+from rules.twod20.scenes import Trait
+
+Use = Literal["question", "time", "other"]
+
+# Each plain spend: its button, its cost, and how the card recalls it.
+_USES: dict[Use, tuple[str, int, str]] = {
+    "question": ("Ask a question", 1, "a question"),
+    "time": ("Save time", 2, "saving time"),
+    "other": ("Something else", 1, "something else"),
+}
+
+
+def spending_buttons(table: Table, roll: Roll) -> list[Button]:
+    """Offer the spends that any passed test allows."""
+    buttons = [
+        spend_button(table, roll, label, call("roll.spend", roll=roll.key, use=use), cost)
+        for use, (label, cost, _) in _USES.items()
+    ]
+    trait = call("roll.create_trait", roll=roll.key)
+    buttons.insert(1, spend_button(table, roll, "Create a trait", trait, table.edition.trait_price))
+    return buttons
+
+
+def spend_button(table: Table, roll: Roll, label: str, spend: Call, cost: int) -> Button:
+    """Make a button for a spend on a test. `spend` takes `pay`."""
+    at_hand = roll.test.at_hand(table.pools)
+    return priced_button(label, spend, cost, at_hand, table.edition, adversary=roll.test.adversary)
+
+
+def spend_on(table: Table, roll: Roll, cost: int, pay: Pay, what: str) -> None:
+    """Pay for something that improves a passed test, and say so on its card."""
+    if not roll.test.can_spend:
+        raise Refusal(
+            f"{table.edition.momentum_name} improves only a test that passed, and not at a cost."
+        )
+    payment = roll.test.spend(cost, pay, table.pools, table.edition, what)
+    remark(table, roll, f"Paid {payment.describe(table.edition)} for {what}")
+
+
+@action("roll.bank")
+def bank(table: Table, roll: str) -> Card:
+    """Save the roll's Momentum in the pool."""
+    banked = own_roll(table, roll, "bank it")
+    amount, _ = banked.test.bank(table.pools, table.edition)
+    if not amount:
+        raise Refusal("Nothing is left on that roll: it has all been banked or spent.")
+    table.note(f"Banked {amount}", shown=False)
+    return roll_card(table, banked)
+
+
+@action("roll.spend")
+def spend(table: Table, roll: str, use: Use, pay: Pay = "momentum") -> Card:
+    """Pay for something that the table settles in words."""
+    spent = own_roll(table, roll, "spend on this roll")
+    _, cost, what = _USES[use]
+    if use == "time" and any(it.endswith(what) for it in spent.remarks):
+        raise Refusal("Time is saved once a test. Spend on something else, or bank the rest.")
+    spend_on(table, spent, cost, pay, what)
+    return roll_card(table, spent)
+
+
+@action("roll.create_trait")
+def create_trait(
+    table: Table,
+    roll: str,
+    name: Annotated[str, Option(longest=LONGEST_NAME)] = "",
+    pay: Pay = "momentum",
+) -> Card | Form:
+    """Pay for a trait that helps the roller's side."""
+    spent = own_roll(table, roll, "spend on this roll")
+    if not name:
+        field = Field("name", "The trait", example="High ground")
+        return Form("Create a trait", call("roll.create_trait", roll=roll, pay=pay), [field])
+    place_trait(table, Trait(name, "hinders" if spent.test.adversary else "helps"))
+    spend_on(table, spent, table.edition.trait_price, pay, f"the trait {name}")
+    return roll_card(table, spent)
+
+
+@action("roll.buy_off")
+def buy_off(table: Table, roll: str) -> Card:
+    """Trade a Complication for Threat."""
+    bought = own_roll(table, roll, "buy it off")
+    bought.test.buy_off(table.pools, table.edition)
+    table.note("Bought off a Complication", shown=False)
+    return roll_card(table, bought)

@@ -1,0 +1,100 @@
+"""/scene and /adventure."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.commands.declare import Group, Who, action
+from bot.commands.hooks import adventure_ends, adventure_starts, scene_ends
+from bot.commands.options import Option
+from bot.commands.rolls.stakes import bank_leftovers
+from bot.state.calls import Button, Choice, Menu, call
+from bot.state.rolls import Unbanked
+from bot.state.sheets import ActiveSheet, Sheet
+from bot.table import Table
+from rules.names import counted, listed
+from rules.twod20.pools import Pools
+from rules.twod20.scenes import NO_REST_PRICE, Adventure, Scene, Stakes, starting_threat
+
+scene = Group("scene", "The scene being played")
+adventure = Group("adventure", "The adventure being played")
+
+_MOST_OFFERED = 8
+
+
+@scene.command("end", who=Who.GM)
+def end_scene(
+    table: Table,
+    rest: Annotated[
+        bool, Option("No: for 2 Threat, nothing recovers and no Momentum fades")
+    ] = True,
+) -> Card:
+    """End the scene: bank every open roll, let Momentum fade, and clear the scene's traits."""
+    edition = table.edition
+    _close_scene(table, rest)
+    if not rest:
+        table.pools.spend_threat(NO_REST_PRICE, edition, "denying rest")
+        table.note(f"No time to rest: the GM spent {NO_REST_PRICE} {edition.threat_name}.")
+    elif lost := table.pools.end_scene(edition):
+        table.note(f"{edition.momentum_name} fades by {lost}.")
+    return Card("The scene ends", shows_pools=True)
+
+
+@adventure.command("start", who=Who.GM)
+def start_adventure(
+    table: Table,
+    title: Annotated[str, Option("What it is called")] = "",
+    characters: Annotated[
+        int | None, Option("How many player characters. The active ones unless you say", high=99)
+    ] = None,
+    stakes: Annotated[Stakes, Option("Threat for each character: 1, 2, 3 or 4")] = "normal",
+) -> Card:
+    """Start an adventure: Momentum is emptied, and Threat is set by the size of the party."""
+    _close_scene(table, rest=True)
+    table.records.only(Scene).traits.clear()
+    table.records.add(Adventure(title=title, began=table.new_key()))
+    table.records.add(Pools())
+    adventure_starts.fire(table)
+    return count_party(table, _party_size(table) if characters is None else characters, stakes)
+
+
+@action("adventure.count", who=Who.GM)
+def count_party(table: Table, characters: int, stakes: Stakes) -> Card:
+    """Add the starting Threat, and ask for the party's size if no sheet gives it."""
+    edition, title = table.edition, table.records.only(Adventure).title
+    table.pools.threat += starting_threat(characters, stakes, edition)
+    card = Card(f"{title or 'The adventure'} begins", shows_pools=True)
+    if characters:
+        party = counted(characters, "player character")
+        card.lines.append(f"{edition.threat_name} is set for {party}, at {stakes} stakes.")
+        return card
+    card.lines.append(f"{edition.threat_name} starts by the number of player characters.")
+    choices = [Choice(counted(n, "character"), str(n)) for n in range(1, _MOST_OFFERED + 1)]
+    count = call("adventure.count", stakes=stakes)
+    card.controls.append(Menu("How many player characters?", count, "characters", choices))
+    return card
+
+
+@adventure.command("end", who=Who.GM)
+def end_adventure(table: Table) -> Card:
+    """End the adventure: its last scene ends, and both pools are emptied."""
+    _close_scene(table, rest=True)
+    adventure_ends.fire(table)
+    title = table.records.only(Adventure).title
+    table.records.only(Scene).traits.clear()
+    table.records.add(Adventure(began=table.new_key()))
+    table.records.add(Pools())
+    again = Button("Start the next adventure", call("adventure start"))
+    return Card(f"{title or 'The adventure'} ends", controls=[again], shows_pools=True)
+
+
+def _close_scene(table: Table, rest: bool) -> None:
+    for unbanked in table.records.all(Unbanked):
+        bank_leftovers(table, unbanked)
+    scene_ends.fire(table, rest)
+    if ended := table.records.only(Scene).end():
+        table.note(f"Traits that end with the scene: {listed(it.name for it in ended)}.")
+
+
+def _party_size(table: Table) -> int:
+    active = (table.records.get(Sheet, it.character) for it in table.records.all(ActiveSheet))
+    return len({sheet.key for sheet in active if sheet and not sheet.is_npc})

@@ -1,0 +1,26 @@
+"""Characters as a campaign keeps them."""
+
+from typing import ClassVar
+
+from bot.state.people import Member
+from rules.record import Record
+from rules.twod20.character import Character
+
+
+class Sheet(Character, kw_only=True):
+    """A character, with whose it is."""
+
+    kind: ClassVar[str] = "character"
+
+    # None for an NPC, who is the GM's.
+    owner: Member | None = None
+    # Whether the GM has shown an NPC's numbers to the players.
+    shown: bool = False
+
+
+class ActiveSheet(Record, kw_only=True):
+    """The character that a member's rolls use. Its key is the member's id."""
+
+    kind: ClassVar[str] = "active_character"
+
+    character: str = ""
