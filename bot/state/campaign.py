@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 import msgspec
 
 from bot.state.people import Member, Role, Seat
+from rules.echoes.ruleset import echoes
 from rules.record import Record
 from rules.ruleset import Ruleset, with_settings
 from rules.twod20.edition import editions
@@ -18,6 +19,7 @@ def rulesets() -> dict[str, Ruleset]:
     """List every ruleset that a campaign can play."""
     every: list[Ruleset] = [
         *editions().values(),
+        echoes(),
     ]
     return {ruleset.name: ruleset for ruleset in every}
 

@@ -1,0 +1,1 @@
+"""/echoes: the commands and buttons of the Echoes ruleset."""

@@ -1,0 +1,1 @@
+"""Echoes: a d20 game of ticks, reactions and gear that wears out."""
