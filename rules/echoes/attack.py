@@ -42,6 +42,7 @@ class Attack(Record, kw_only=True):
     outcome: Outcome
 
     damage_roll: list[Term] = []
+    reaction_working: str = ""
     reduction: Term | None = None
     # From the rolled damage to the damage dealt: each step, with the damage after it.
     steps: list[Term] = []

@@ -119,7 +119,7 @@ def react(
     empower(target, reaction.ep, fight)
     roll_damage(attack, rules, dice)
     value, working = _roll(reaction, dice)
-    attack.events.append(f"{reaction.name}: {working}.")
+    attack.reaction_working = f"{reaction.name}: {working}"
     if attack.sways:
         attack.roll.append(Term(f"{reaction.name}, half of {value}", -ceil(value / 2)))
         attack.outcome = outcome_of(attack.roll, attack.defense, rules)

@@ -31,6 +31,7 @@ def attack_card(attack: Attack, reactions: list[Reaction]) -> Card:
         halved = ", halved (not proficient)" if not attack.proficient else ""
         dice = " + ".join(map(str, attack.throws))
         lines.append(f"Damage to come: {dice} {attack.damage_type}{halved}")
+    lines.append(attack.reaction_working)
     lines.append(dotted(*(f"{step.label} → {step.value}" for step in attack.steps)))
     lines += attack.events
     card = Card(_verdict(attack), lines, subject=call("echoes.hit", attack=attack.key))

@@ -18,7 +18,7 @@ def board_card(fight: Fight, characters: dict[str, Character], rules: Echoes) ->
     """Show whose turn it is, and how everyone stands."""
     actor = characters[fight.acting]
     lines = [_fighter_line(it, characters[it.character], fight, rules) for it in fight.order]
-    controls = turn_controls(fight, characters, rules)
+    controls = _turn_controls(fight, characters, rules)
     if fight.waiting:
         controls.append(Button("Show the open hit", call("echoes.hit", attack=fight.waiting[0])))
     controls.append(Button("End fight", call("echoes.end_fight", turn=fight.turn)))
@@ -35,7 +35,15 @@ def board_card(fight: Fight, characters: dict[str, Character], rules: Echoes) ->
     return Card(title, lines, controls, facts, board_call(fight.turn), pings=pings)
 
 
-def turn_controls(
+def offer_turn(card: Card, fight: Fight, characters: dict[str, Character], rules: Echoes) -> None:
+    """End a card with the rest of the turn, so that nobody has to scroll back to the board."""
+    fighter = fight.fighter(fight.acting)
+    assert fighter
+    card.lines.append(f"{fighter.name} has {counted(fighter.ticks, 'tick')} left.")
+    card.controls = _turn_controls(fight, characters, rules)
+
+
+def _turn_controls(
     fight: Fight, characters: dict[str, Character], rules: Echoes
 ) -> list[Button | Menu]:
     """Offer the acting character an attack with what is in hand, anything else, and the end."""

@@ -13,10 +13,14 @@ def working(terms: list[Term]) -> str:
     """Write a sum as "14 (d20) + 3 (Strength) = 17", leaving out what adds nothing."""
     first, *rest = terms
     rest = [term for term in rest if term.value or term.faces]
-    parts = [f"{first.value}{_source(first)}"]
+    parts = [f"{_number(first.value)}{_source(first)}"]
     parts += [f"{'−' if it.value < 0 else '+'} {abs(it.value)}{_source(it)}" for it in rest]
-    total = f" = {total_of(terms)}" if rest else ""
-    return (" ".join(parts) + total).replace(" -", " −")
+    total = f" = {_number(total_of(terms))}" if rest else ""
+    return " ".join(parts) + total
+
+
+def _number(number: int) -> str:
+    return signed(number).removeprefix("+")
 
 
 def _source(term: Term) -> str:
@@ -29,8 +33,9 @@ def check_card(who: str, roll: list[Term], threshold: int | None, label: str) ->
     total = total_of(roll)
     passed = None if threshold is None else total >= threshold
     if threshold is None:
-        title = f"{who} rolls {total}"
+        title = f"{who} rolls {_number(total)}"
     else:
-        title = f"{who} {'passes' if passed else 'fails'}: {total} against {threshold}"
+        verdict = "passes" if passed else "fails"
+        title = f"{who} {verdict}: {_number(total)} against {_number(threshold)}"
     facts = {"dice": [roll[0].value], "total": total, "threshold": threshold, "passed": passed}
     return Card(title, [label, working(roll)], facts=facts)

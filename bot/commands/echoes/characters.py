@@ -1,6 +1,5 @@
 """/echoes new and sheet."""
 
-import re
 from copy import deepcopy
 from typing import Annotated
 
@@ -8,10 +7,10 @@ from bot.cards.card import Card
 from bot.cards.echoes.sheet import roster_card, sheet_card
 from bot.commands.declare import action
 from bot.commands.echoes.fight import leave_fight
-from bot.commands.echoes.gear import note_put_away
 from bot.commands.echoes.group import (
     LONGEST_NAME,
     CharacterName,
+    comma_list,
     controlled,
     echoes,
     given,
@@ -19,7 +18,8 @@ from bot.commands.echoes.group import (
     own_character,
     usual_character,
 )
-from bot.commands.echoes.items import find_item, item_names
+from bot.commands.echoes.items import find_item
+from bot.commands.echoes.proficiencies import Proficiencies, read_proficiencies, set_proficiencies
 from bot.commands.options import Option
 from bot.commands.prompts import confirmation
 from bot.state.calls import call
@@ -27,21 +27,16 @@ from bot.state.echoes import Playing
 from bot.state.people import Member
 from bot.table import Table
 from rules.echoes import loadout
-from rules.echoes.character import Character, proficiency_classes
+from rules.echoes.character import Character
 from rules.echoes.fight import Fight
 from rules.echoes.ruleset import ATTRIBUTES, Echoes
 from rules.echoes.throws import throw
-from rules.names import find, fold, listed
+from rules.names import listed
 from rules.refusal import Refusal
 
 _MOST_CHARACTERS = 200
-# With the classes, they fill the sheet's menu.
-_MOST_SINGLE_WEAPONS = 12
 
 Score = Annotated[int | None, Option("The attribute, usually −3 to +5", low=-20, high=20)]
-Proficiencies = Annotated[
-    str | None, Option("Such as: one-handed, shields, light armor. Or all, or none", longest=400)
-]
 
 
 @echoes.command("new")
@@ -68,8 +63,8 @@ def new(
     rules = table.rules(Echoes)
     model = Character(name=name, hp=hp, max_hp=hp, level=level, ep=rules.ep_at(level))
     _set_attributes(model, strength, finesse, cognition, influence, constitution, willpower)
-    model.proficiencies = _read_proficiencies(table, proficiencies or "")
-    items = [find_item(table, typed) for typed in _parts(gear)]
+    model.proficiencies = read_proficiencies(table, proficiencies or "")
+    items = [find_item(table, typed) for typed in comma_list(gear)]
     # Weapons first, since they decide which shield can be equipped.
     for item in sorted(items, key=lambda it: it.slot != "weapon"):
         loadout.give(model, item)
@@ -145,7 +140,7 @@ def sheet(
     if unarmed:
         character.unarmed_damage = str(throw(unarmed))
     if proficiencies:
-        _set_proficiencies(table, character, _read_proficiencies(table, proficiencies))
+        set_proficiencies(table, character, read_proficiencies(table, proficiencies))
     _set_defenses(character, physical_defense, mental_defense, rules)
     if ticks is not None:
         _set_ticks(table, character, ticks)
@@ -198,26 +193,6 @@ def _hand_to(table: Table, character: Character, member: Member) -> None:
     table.records.only(Playing, member.id).character = character.key
 
 
-def _parts(text: str) -> list[str]:
-    return [part.strip() for part in re.split("[,;]", text) if part.strip()]
-
-
-def _read_proficiencies(table: Table, text: str) -> list[str]:
-    if fold(text) in ("all", "none", ""):
-        return proficiency_classes() if fold(text) == "all" else []
-    weapons = [name for name in item_names(table) if find_item(table, name).slot == "weapon"]
-    known = [*weapons, *proficiency_classes()]
-    chosen = [find(part, known, "proficiency") for part in _parts(text)]
-    if len(set(chosen) - set(proficiency_classes())) > _MOST_SINGLE_WEAPONS:
-        raise Refusal(f"A sheet lists at most {_MOST_SINGLE_WEAPONS} single weapons. Name a class.")
-    return list(dict.fromkeys(chosen))
-
-
-def _set_proficiencies(table: Table, character: Character, proficiencies: list[str]) -> None:
-    character.proficiencies = proficiencies
-    note_put_away(table, character, loadout.shed_shield(character))
-
-
 @action("echoes.sheet", game=Echoes)
 def show_sheet(table: Table, character: str) -> Card:
     """Draw a character's sheet."""
@@ -228,16 +203,6 @@ def show_sheet(table: Table, character: str) -> Card:
 def roster(table: Table, page: int = 1) -> Card:
     """List the characters."""
     return roster_card(table.records.names(Character), page)
-
-
-@action("echoes.train", game=Echoes)
-def train(table: Table, character: str, changes: list[str]) -> Card:
-    """Change proficiencies. Each change is "Learn:NAME" or "Forget:NAME"."""
-    learner = own_character(table, character)
-    kept = [it for it in learner.proficiencies if f"Forget:{it}" not in changes]
-    learned = [it for it in proficiency_classes() if f"Learn:{it}" in changes and it not in kept]
-    _set_proficiencies(table, learner, kept + learned)
-    return show_sheet(table, character)
 
 
 @action("echoes.play", game=Echoes)

@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from bot.cards.card import Card
-from bot.cards.echoes.fight import board_call, board_card, muster_card, turn_controls
+from bot.cards.echoes.fight import board_call, board_card, muster_card, offer_turn
 from bot.cards.echoes.working import working
 from bot.commands.declare import Who, action
 from bot.commands.echoes.group import controlled, echoes, named_character, own_character
@@ -98,8 +98,9 @@ def start(table: Table, characters: list[str]) -> Card:
         character = table.records.need(Character, key)
         state.join(character, total_of(roll_initiative(character, table.dice)), rules)
     state.next_turn(_standing(table), table.new_key(), rules)
-    table.note("In brackets is Initiative: a d20 plus the better of Finesse and Cognition.")
-    return _board(table)
+    card = _board(table)
+    card.lines.append("In brackets is Initiative: a d20 plus the better of Finesse and Cognition.")
+    return card
 
 
 @action("echoes.board", game=Echoes)
@@ -132,7 +133,7 @@ def spend_tick(table: Table, character: str, activity: Activity, turn: str) -> C
     if activity == "Movement" and actor.is_slowed:
         card.lines.append("1 square less than usual: not proficient in their armor.")
     if state.acting == actor.key:
-        card.controls = turn_controls(state, fighters(table), rules)
+        offer_turn(card, state, fighters(table), rules)
     return card
 
 

@@ -1,5 +1,6 @@
 """The /echoes group, the options that its commands share, and finding whose character acts."""
 
+import re
 from typing import Annotated
 
 from bot.commands.declare import Group
@@ -64,3 +65,8 @@ def own_character(table: Table, key: str) -> Character:
 def given(**options: object) -> dict[str, object]:
     """Keep the options that the member filled in."""
     return {name: value for name, value in options.items() if value is not None}
+
+
+def comma_list(text: str) -> list[str]:
+    """Split a typed list."""
+    return [part.strip() for part in re.split("[,;]", text) if part.strip()]

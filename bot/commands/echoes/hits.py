@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Card
 from bot.cards.echoes.attack import attack_card
-from bot.cards.echoes.fight import turn_controls
+from bot.cards.echoes.fight import offer_turn
 from bot.commands.declare import action
 from bot.commands.echoes.fight import fighters
 from bot.commands.echoes.group import own_character
@@ -82,7 +82,7 @@ def hit(table: Table, attack: str) -> Card:
     if not fight.order:
         card.controls = [Button("Act again", call("echoes.options", character=made.attacker))]
     elif fight.turn == made.turn:
-        card.controls = turn_controls(fight, fighters(table), rules)
+        offer_turn(card, fight, fighters(table), rules)
     return card
 
 

@@ -180,3 +180,9 @@ async def test_weapons_autocomplete_from_the_named_character(duel):
 
     assert await weapons() == ["Sword", "Unarmed"]
     assert await weapons(character="Foe") == ["Unarmed"]
+
+
+async def test_a_settled_attack_offers_the_rest_of_the_turn(duel):
+    reply = await duel("dice 2", "choose Foe")
+    assert "Kira has 3 ticks left." in reply.card.lines
+    assert reply.buttons == ["End turn: hold 2 ticks", "More"]
