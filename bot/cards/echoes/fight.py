@@ -51,7 +51,7 @@ def _turn_controls(
     actor, fighter = characters[fight.acting], fight.fighter(fight.acting)
     assert fighter
     targets = [
-        Choice(f"{it.name} (HP {it.hp}/{it.max_hp})", key)
+        Choice(it.name, key)
         for key, it in characters.items()
         if it is not actor and not it.is_down(rules)
     ]

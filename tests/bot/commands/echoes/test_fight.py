@@ -186,3 +186,10 @@ async def test_a_settled_attack_offers_the_rest_of_the_turn(duel):
     reply = await duel("dice 2", "choose Foe")
     assert "Kira has 3 ticks left." in reply.card.lines
     assert reply.buttons == ["End turn: hold 2 ticks", "More"]
+
+
+async def test_the_attack_menu_offers_those_still_standing_by_name(duel):
+    await duel("as gm", "/echoes new Rat hp:2 count:2", "/echoes sheet Rat 2 hp:0")
+    await duel("/echoes fight join:Rat 1 initiative:1", "/echoes fight join:Rat 2 initiative:1")
+    assert "Choose Foe or Rat 1" in await duel.refuses("choose Nobody")
+    assert "misses Rat 1" in (await duel("dice 2", "choose Rat 1")).text
