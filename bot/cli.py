@@ -2,7 +2,9 @@
 
 import argparse
 import asyncio
+import io
 import logging
+import sqlite3
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
@@ -21,6 +23,9 @@ GET_A_TOKEN = (
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run the program, and give its exit code."""
     given = _parser().parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows has a code page without the cards' signs.
+        sys.stdout.reconfigure(errors="replace")
     try:
         settings = load_settings()
         if given.db:
@@ -28,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _start(given, settings)
     except (BadSetting, UnusableDatabase) as error:
         print(error, file=sys.stderr)
+        return 1
+    except sqlite3.Error as error:
+        print(f"Could not use the database: {error}. Try momentum-bot doctor.", file=sys.stderr)
         return 1
     except (KeyboardInterrupt, BrokenPipeError):
         return 0

@@ -15,7 +15,7 @@ from bot.exchange import Reply, Request, refused
 from bot.state.calls import Choice, Form, Posted
 from bot.state.people import Seat
 from bot.store.campaigns import Campaigns
-from bot.store.database import Database
+from bot.store.database import Database, Job
 from bot.table import Table
 from rules.dice.source import Dice
 from rules.refusal import Refusal
@@ -28,6 +28,7 @@ _STORAGE_TROUBLE = {
     sqlite3.SQLITE_FULL: "The bot's disk is full. Ask whoever hosts it to free some space.",
     sqlite3.SQLITE_READONLY: "The bot cannot write to its database. Tell whoever hosts it.",
     sqlite3.SQLITE_IOERR: "The bot's disk failed or is full. Tell whoever hosts it.",
+    sqlite3.SQLITE_CORRUPT: "The database is damaged. Ask whoever hosts it to restore a backup.",
 }
 _CARDS_ON_SCREEN = 500
 
@@ -52,12 +53,10 @@ class Runner:
     async def run(self, request: Request) -> Reply:
         """Carry out a request. Whatever goes wrong becomes a private reply, and changes nothing."""
         try:
-            return await self.database.run(lambda db: dispatch(db, request, self._chance))
+            return await self._commit(lambda db: dispatch(db, request, self._chance))
+        except Refusal as refusal:
+            return refused(str(refusal))
         except Exception as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if code in _STORAGE_TROUBLE:
-                log.error("The database refused a write: %s", error)
-                return refused(f"Nothing was changed. {_STORAGE_TROUBLE[code]}")
             return report_bug(error, "Nothing was changed.")
 
     async def suggest(
@@ -99,7 +98,18 @@ class Runner:
 
     async def look(self, seat: Seat, read: Callable[[Table], T]) -> T:
         """Read from a seat's campaign. Nothing that `read` changes is saved."""
-        return await self.database.run(lambda db: read(Table(Campaigns(db, seat), seat, Dice())))
+        return await self._commit(lambda db: read(Table(Campaigns(db, seat), seat, Dice())))
+
+    async def _commit(self, job: Job[T]) -> T:
+        """Run a job, and turn trouble with the disk or the lock into a refusal."""
+        try:
+            return await self.database.run(job)
+        except sqlite3.Error as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code not in _STORAGE_TROUBLE:
+                raise
+            log.error("The database refused a command: %s", error)
+            raise Refusal(f"Nothing was changed. {_STORAGE_TROUBLE[code]}") from error
 
 
 def report_bug(error: BaseException, outcome: str) -> Reply:

@@ -6,13 +6,15 @@ import logging
 from random import Random
 
 import discord
+import yarl
 from discord.ext import commands
 
 from bot.cogs.controls import Controls
+from bot.cogs.departures import Departures
 from bot.cogs.responder import Responder
 from bot.cogs.slash import SlashCommands
 from bot.runner import Runner
-from bot.settings import Settings
+from bot.settings import BadSetting, Settings
 from bot.store.process import recall, remember
 
 log = logging.getLogger(__name__)
@@ -30,6 +32,8 @@ class MomentumBot(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Nothing waits for the servers' details: each interaction brings what it needs.
+            guild_ready_timeout=0.2,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids,  # type: ignore[arg-type]
         )
@@ -44,9 +48,21 @@ class MomentumBot(commands.AutoShardedBot):
         self.responder = Responder(runner)
         await self.add_cog(SlashCommands(self.tree, self.responder))
         await self.add_cog(Controls(self.responder))
-        # Of several processes, one is enough.
-        if self.shard_ids is None or 0 in self.shard_ids:
+        await self.add_cog(Departures(self, runner.database))
+        if self.is_first_process:
             await self._sync_if_changed(runner)
+
+    @property
+    def is_first_process(self) -> bool:
+        """Tell whether this process does what only one of several needs to."""
+        return self.shard_ids is None or 0 in self.shard_ids
+
+    async def launch_shard(
+        self, gateway: yarl.URL, shard_id: int, *, initial: bool = False
+    ) -> None:
+        """Connect a shard. A configured gateway wins over the one that Discord recommends."""
+        address = yarl.URL(self._settings.gateway_url or gateway)
+        await super().launch_shard(address, shard_id, initial=initial)
 
     async def on_ready(self) -> None:
         """Tell the operator that play can start."""
@@ -66,7 +82,21 @@ class MomentumBot(commands.AutoShardedBot):
         declared = [it.to_dict(self.tree) for it in self.tree.get_commands(guild=guild)]
         digest = hashlib.sha256(json.dumps(declared, sort_keys=True).encode()).hexdigest()
         memo = f"commands:{self.application_id}:{self._settings.dev_guild or 'global'}"
-        if self._force_sync or await runner.database.run(lambda db: recall(db, memo)) != digest:
+        if (
+            not self._force_sync
+            and await runner.database.run(lambda db: recall(db, memo)) == digest
+        ):
+            return
+        try:
             await self.tree.sync(guild=guild)
+        except discord.HTTPException as error:
+            if guild and isinstance(error, discord.Forbidden | discord.NotFound):
+                raise BadSetting(
+                    f"The bot is not in DISCORD_DEV_GUILD, server {guild.id}. Invite it with the "
+                    "link that momentum-bot doctor prints, or leave the setting out."
+                ) from error
+            # The commands that Discord already has still work, so play goes on.
+            log.error("Discord did not take the commands. The next start tries again: %s", error)
+        else:
             await runner.database.run(lambda db: remember(db, memo, digest))
             log.info("Sent %d commands to Discord", len(declared))

@@ -23,17 +23,18 @@ _STYLES = {
     "primary": discord.ButtonStyle.primary,
     "danger": discord.ButtonStyle.danger,
 }
-# Markdown, mentions and timestamps anywhere; the colon of a link or an emoji's name; and what
-# makes a heading, a quote or a list at the start of a line.
-_MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=[^\s\d])|^[#>\-+]", re.M)
-_LIST_NUMBER = re.compile(r"^(\d+)\. ", re.M)
+# Markdown, mentions and timestamps; the colon of a link or an emoji's name; and the dot of an
+# invite, which Discord links without a scheme.
+_MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=[^\s\d]|\w+:)|(?<=discord)\.(?=\w)", re.I)
+# What comes before the sign that makes a line a heading, a quote or a list.
+_LINE_START = re.compile(r"^[ \t]*(?:(?=[#>\-+])|\d+(?=\. ))", re.M)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?= *[^ \u0590-\u08ff]|$)")
 
 
 def escaped(text: str) -> str:
     """Make text show in Discord just as it is written."""
     text = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
-    text = _LIST_NUMBER.sub(r"\1\\. ", text)
+    text = _LINE_START.sub(r"\g<0>\\", text)
     # Without a left-to-right mark after an Arabic or Hebrew name, the numbers after it swap places.
     return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
 
@@ -46,9 +47,14 @@ def shortened(text: str, longest: int) -> str:
     return encoded[: 2 * (longest - 1)].decode("utf-16-le", errors="ignore") + "…"
 
 
+def pinged(card: Card) -> list[int]:
+    """Give the ids to notify. An erased member, or one from the terminal, is no Discord user."""
+    return list(dict.fromkeys(int(it.id) for it in card.pings if it.id.isdecimal()))
+
+
 def markdown(card: Card) -> str:
     """Write a card's text. Where it is too long, the working gives way, never the pools."""
-    pings = " ".join(f"<@{member.id}>" for member in card.pings)
+    pings = " ".join(f"<@{user}>" for user in pinged(card))
     # A title of several sentences is a refusal, which reads better plain.
     title = escaped(card.title) if ". " in card.title else f"**{escaped(card.title)}**"
     lines = [f"**{escaped(it)}**" if isinstance(it, Heading) else escaped(it) for it in card.lines]

@@ -13,9 +13,13 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bot.cogs.client import MomentumBot
+from bot.cogs.departures import is_gone_from
+from bot.housekeeping import keep_house
 from bot.settings import BadSetting, Settings
 
 log = logging.getLogger(__name__)
+
+_TOKEN_WAS_RESET = 4004
 
 
 async def serve(settings: Settings, *, force_sync: bool) -> None:
@@ -24,22 +28,32 @@ async def serve(settings: Settings, *, force_sync: bool) -> None:
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         # Not `loop.add_signal_handler`, which Windows lacks.
-        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
+        signal.signal(number, lambda *_: stop.is_set() or loop.call_soon_threadsafe(stop.set))
     # The bot has no voice, so a missing voice library is no news.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     async with MomentumBot(settings, force_sync=force_sync) as bot:
         with connecting(settings):
             playing = asyncio.create_task(bot.start(settings.token))
             stopping = asyncio.create_task(stop.wait())
+            tasks = (playing, stopping, asyncio.create_task(_keep_house(bot)))
             await asyncio.wait((playing, stopping), return_when=asyncio.FIRST_COMPLETED)
-            stopping.cancel()
-            if playing.done():
+            # Before the bot closes, so that a start-up cannot open the database behind its back.
+            # Commands are tasks of their own, and go on.
+            for task in tasks:
+                task.cancel()
+            await asyncio.wait(tasks)
+            if not playing.cancelled():
                 return playing.result()
         log.info("Stopping: finishing the commands in flight")
-        await bot.close()
-        playing.cancel()
-        await asyncio.gather(playing, return_exceptions=True)
     return None
+
+
+async def _keep_house(bot: MomentumBot) -> None:
+    # Not before the bot knows its servers: one may have asked it back while it was off.
+    await bot.wait_until_ready()
+    assert bot.responder is not None
+    database = bot.responder.runner.database
+    await keep_house(database, lambda it: is_gone_from(bot, it), sweeps=bot.is_first_process)
 
 
 @contextmanager
@@ -48,6 +62,7 @@ def connecting(settings: Settings) -> Iterator[None]:
     if settings.api_url:
         Route.BASE = settings.api_url
     if settings.gateway_url:
+        # Where discord.py goes when a session cannot be resumed.
         DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(settings.gateway_url)
     bad_token = BadSetting(
         "Discord refused DISCORD_TOKEN. Press Reset Token on the Bot page of your application at "
@@ -60,6 +75,8 @@ def connecting(settings: Settings) -> Iterator[None]:
     except discord.LoginFailure as error:
         raise bad_token from error
     except (OSError, aiohttp.ClientError, discord.DiscordException) as error:
+        if isinstance(error, discord.ConnectionClosed) and error.code == _TOKEN_WAS_RESET:
+            raise bad_token from error
         reason = str(error).replace(settings.token, "[token]") or type(error).__name__
         raise BadSetting(
             f"Could not connect to Discord at {Route.BASE}: {reason}. "

@@ -6,12 +6,12 @@ import logging
 from collections.abc import Awaitable, Callable
 from typing import Any, Literal
 
-import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.card import File
+from bot.cogs.delivery import NETWORK_TROUBLE
 from bot.cogs.layout import LONGEST_CHOICE, MOST_CHOICES, shortened
 from bot.cogs.responder import Responder
 from bot.cogs.seats import member_of, seat_of
@@ -91,7 +91,8 @@ class SlashCommands(commands.Cog):
                 command.name,
                 parameter.name,
                 typed,
-                dict(interaction.namespace),
+                # Without `iter`, dict() finds a `keys` on it, as it would any other name.
+                dict(iter(interaction.namespace)),
             )
             try:
                 choices = await asyncio.wait_for(asking, _AUTOCOMPLETE_SECONDS)
@@ -111,6 +112,8 @@ class SlashCommands(commands.Cog):
     ) -> None:
         """Answer a command that discord.py could not match to the tree, as after an upgrade."""
         log.warning("Could not read a command: %s", error)
+        if interaction.type is discord.InteractionType.autocomplete:
+            return
 
         async def read() -> Call:
             raise Refusal("That command or its options changed. Reload Discord, and try again.")
@@ -152,7 +155,7 @@ async def _plain(value: object) -> object:
         check_file_size(value.filename, value.size)
         try:
             return File(value.filename, await value.read())
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        except NETWORK_TROUBLE as error:
             raise Refusal(
                 f"Discord did not hand over {value.filename}. Attach it again."
             ) from error

@@ -4,6 +4,7 @@ import sqlite3
 from typing import NamedTuple
 
 from bot.state.people import Seat
+from bot.store.erasure import erase, erase_elsewhere_later
 from bot.store.log import Log
 from bot.store.records import Records
 
@@ -73,6 +74,12 @@ class Campaigns:
     def delete(self, campaign: Campaign) -> None:
         """Remove a campaign, with its records, log and bindings."""
         self._connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign.id,))
+
+    def erase_member(self) -> bool:
+        """Erase the seated member from this server now, and tell whether other places follow."""
+        for campaign in self.all():
+            erase(self._connection, campaign.id, self._seat.member.id)
+        return erase_elsewhere_later(self._connection, self._seat)
 
     def records(self, campaign: Campaign) -> Records:
         """Open a campaign's records."""

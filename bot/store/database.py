@@ -36,8 +36,17 @@ class Database:
     @classmethod
     async def open(cls, path: Path) -> "Database":
         """Open the file, making or upgrading it as needed."""
-        connection = _Connection(lambda: schema.connect(path), iter_chunk_size=64)
-        await connection
+        # aiosqlite does not wait for its thread when connecting fails or is cancelled, and the
+        # thread then dies noisily at exit. So a refusal comes first, and a stop waits its turn.
+        opened = schema.connect(path)
+        connection = _Connection(lambda: opened, iter_chunk_size=64)
+        starting = asyncio.ensure_future(connection)
+        try:
+            await asyncio.shield(starting)
+        except asyncio.CancelledError:
+            await starting
+            await connection.close()
+            raise
         return cls(connection)
 
     async def run(self, job: Job[T]) -> T:

@@ -11,6 +11,13 @@ from pathlib import Path
 APPLICATION_ID = 0x4D6F4D62
 BUSY_SECONDS = 5.0
 
+_ADVICE = {
+    sqlite3.SQLITE_NOTADB: "Set MOMENTUM_DB elsewhere, or restore the file from a backup.",
+    sqlite3.SQLITE_CORRUPT: "Restore it from a backup.",
+    sqlite3.SQLITE_BUSY: "Close the program that holds it, and try again.",
+    sqlite3.SQLITE_FULL: "Free some space on its disk.",
+}
+
 
 class UnusableDatabase(Exception):
     """The file cannot be used. The message says why, and what to do."""
@@ -27,11 +34,16 @@ def connect(path: Path) -> sqlite3.Connection:
     """Open the database for play, making or upgrading it as needed."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        # The version is read before anything is written, so that a refused file stays untouched.
+        with closing(_to_look_at(path)) as looking:
+            version = _version(looking, path)
+        connection = sqlite3.connect(
+            path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+        )
     except (OSError, sqlite3.Error) as error:
         raise _unusable(path, error) from error
     try:
-        _prepare(connection, path)
+        _prepare(connection, path, version)
     except BaseException as error:
         connection.close()
         if isinstance(error, sqlite3.Error):
@@ -43,7 +55,7 @@ def connect(path: Path) -> sqlite3.Connection:
 def inspect(path: Path) -> int:
     """Check an existing database without changing it, and give its format version."""
     try:
-        with closing(sqlite3.connect(path, timeout=BUSY_SECONDS)) as connection:
+        with closing(_to_look_at(path)) as connection:
             version = _version(connection, path)
             (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.Error as error:
@@ -63,7 +75,7 @@ def back_up(path: Path, copy: Path) -> None:
     partial = copy.with_name(copy.name + ".partial")
     try:
         copy.parent.mkdir(parents=True, exist_ok=True)
-        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+        with closing(_to_look_at(path)) as source, closing(sqlite3.connect(partial)) as target:
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         partial.replace(copy)
@@ -73,11 +85,21 @@ def back_up(path: Path, copy: Path) -> None:
         raise UnusableDatabase(f"Could not copy {path} to {copy}: {error}.") from error
 
 
-def _prepare(connection: sqlite3.Connection, path: Path) -> None:
-    # The version is read before anything is written, so that a refused file stays untouched.
-    version = _version(connection, path)
+def _to_look_at(path: Path) -> sqlite3.Connection:
+    # Closing a writable connection would fold a crashed program's write-ahead log into the file.
+    # Where there is no such log, a read-only connection would leave an empty one behind.
+    real = path.resolve()
+    has_log = real.exists() and real.with_name(f"{real.name}-wal").exists()
+    if has_log:
+        return sqlite3.connect(f"{real.as_uri()}?mode=ro", timeout=BUSY_SECONDS, uri=True)
+    return sqlite3.connect(path, timeout=BUSY_SECONDS)
+
+
+def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
     _use_wal(connection)
     connection.execute("PRAGMA synchronous = FULL")
+    # Erased rows are overwritten, not just unlinked.
+    connection.execute("PRAGMA secure_delete = ON")
     scripts = migrations()
     if version < len(scripts):
         if version:
@@ -125,7 +147,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_user_version, pragma_application_id"
     ).fetchone()
-    if tables and application != APPLICATION_ID:
+    if (tables or version or application) and application != APPLICATION_ID:
         raise UnusableDatabase(f"{path} is another program's database. Set MOMENTUM_DB elsewhere.")
     if version > len(migrations()):
         raise UnusableDatabase(
@@ -136,6 +158,6 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
 
 
 def _unusable(path: Path, error: Exception) -> UnusableDatabase:
-    return UnusableDatabase(
-        f"Could not open the database {path}: {error}. Check the path and its permissions."
-    )
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    advice = _ADVICE.get(code, "Check the path and its permissions.")
+    return UnusableDatabase(f"Could not open the database {path}: {error}. {advice}")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bot.cards.card import Card, File
@@ -64,7 +65,9 @@ class TerminalGame:
             reply = refused(str(refusal))
         except Exception as error:
             return report_bug(error, "Nothing was changed.")
-        reply.facts = reply.facts or await self.runner.facts(self.seat)
+        # The line has its answer, even if the database is now locked.
+        with suppress(Refusal):
+            reply.facts = reply.facts or await self.runner.facts(self.seat)
         return reply
 
     async def _play(self, line: str) -> Reply:

@@ -1,10 +1,13 @@
 """The loop of `momentum-bot play`."""
 
+import codecs
 import io
 import json
+import signal
 import sys
 from collections.abc import AsyncIterator
 from pathlib import Path
+from typing import cast
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.history import FileHistory
@@ -58,12 +61,20 @@ async def _typed(game: TerminalGame, history: Path) -> AsyncIterator[str]:
     )
     while True:
         try:
-            yield await prompt.prompt_async(f"{game.seat.member.name}> ")
+            typed = await prompt.prompt_async(f"{game.seat.member.name}> ")
         except (EOFError, KeyboardInterrupt):
             return
+        # A paste can hold several lines.
+        for line in typed.splitlines():
+            yield line
 
 
 async def _piped() -> AsyncIterator[str]:
-    # Blocking is harmless here: nothing else runs while the table waits for a line.
-    for line in io.TextIOWrapper(sys.stdin.buffer, encoding="utf-8-sig", errors="replace"):
+    # Blocking is harmless here, since nothing else runs while the table waits for a line. But
+    # asyncio's own handler would hold a Ctrl-C back until the next one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    source = cast(io.BufferedReader, sys.stdin.buffer)
+    # Windows PowerShell saves a script as UTF-16.
+    is_wide = source.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for line in io.TextIOWrapper(source, "utf-16" if is_wide else "utf-8-sig", errors="replace"):
         yield line

@@ -56,3 +56,14 @@ CREATE TABLE receipts (interaction INTEGER PRIMARY KEY);
 
 -- What the process remembers between starts, such as which commands Discord has.
 CREATE TABLE memos (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+
+-- Servers that removed the bot, and when. Their campaigns are deleted some time later.
+CREATE TABLE departures (server TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
+
+-- Members who asked to be erased. Campaigns are gone through from `campaign` downwards, but for
+-- those of the server in which they asked, which were done at once.
+CREATE TABLE erasures (
+    member TEXT PRIMARY KEY,
+    server TEXT NOT NULL,
+    campaign INTEGER NOT NULL
+) WITHOUT ROWID;

@@ -1,0 +1,58 @@
+"""The cog that notes which servers have removed the bot, and which have asked it back."""
+
+import logging
+import time
+
+import discord
+from discord.ext import commands
+
+from bot.state.retention import DEPARTED_DAYS
+from bot.store import pruning
+from bot.store.database import Database, Job
+
+log = logging.getLogger(__name__)
+
+
+def is_gone_from(bot: commands.AutoShardedBot, server: str) -> bool:
+    """Tell whether the bot is known not to be in a server. Another process's shard is unknown."""
+    shard = (int(server) >> 22) % (bot.shard_count or 1)
+    is_ours = bot.shard_ids is None or shard in bot.shard_ids
+    # A server in an outage is still listed, as unavailable.
+    return is_ours and bot.get_guild(int(server)) is None
+
+
+class Departures(commands.Cog):
+    """Starts and stops the clock by which housekeeping deletes a server's campaigns."""
+
+    def __init__(self, bot: commands.AutoShardedBot, database: Database) -> None:
+        self._bot = bot
+        self._database = database
+
+    @commands.Cog.listener()
+    async def on_ready(self) -> None:
+        """Catch up with what happened while the bot was off."""
+        present = [str(guild.id) for guild in self._bot.guilds]
+        await self._database.run(lambda db: pruning.note_returns(db, present))
+        await self._left(lambda db: [s for s in pruning.servers(db) if is_gone_from(self._bot, s)])
+
+    @commands.Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        """Start a server's clock."""
+        await self._left(lambda _: [str(guild.id)])
+
+    @commands.Cog.listener()
+    @commands.Cog.listener("on_guild_available")
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        """Stop a server's clock. Those that arrive at the start are `on_ready`'s, all at once."""
+        if self._bot.is_ready():
+            await self._database.run(lambda db: pruning.note_returns(db, [str(guild.id)]))
+
+    async def _left(self, find: Job[list[str]]) -> None:
+        now = int(time.time())
+        if count := await self._database.run(lambda db: pruning.note_departures(db, find(db), now)):
+            log.warning(
+                "The bot is no longer in %d of its servers. Their campaigns are deleted in %d "
+                "days, unless it is invited back",
+                count,
+                DEPARTED_DAYS,
+            )
