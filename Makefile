@@ -2,13 +2,17 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check
+.PHONY: run test check crash-test
 
 run: $(VENV)/installed
 	@$(BIN)/momentum-bot
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -q
+
+# `make test` runs the same test with three kills.
+crash-test: $(VENV)/installed-dev
+	KILLS=50 $(BIN)/pytest -q -s tests/process/test_restarts.py -k kills_under_load
 
 check: $(VENV)/installed-dev
 	$(BIN)/ruff check .

@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from bot.runner import Runner
 from tests.discord_server import DiscordServer
+from tests.sample_commands import samples  # noqa: F401
 from tests.terminal_table import TerminalTable
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)

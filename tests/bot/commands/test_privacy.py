@@ -1,0 +1,108 @@
+import pytest
+
+from bot.exchange import Request
+from bot.housekeeping import finish_erasures
+from bot.state.calls import call
+from bot.state.people import Member, Seat
+from tests.sample_commands import Heirloom
+
+pytestmark = pytest.mark.usefixtures("samples")
+
+ERASE = ("/privacy", "press Erase my data", "press Confirm")
+
+
+async def dump(runner):
+    return await runner.database.run(lambda db: "\n".join(db.iterdump()).casefold())
+
+
+def heirloom(table):
+    return table.runner.look(table.game.seat, lambda it: it.records.only(Heirloom))
+
+
+async def test_it_says_what_is_stored_and_erases_nothing_until_confirmed(table):
+    card = await table("as Zelda", "/threat add", "/privacy")
+    assert card.private
+    assert "30 days after the bot is removed" in card.text
+    await table("press Erase my data", "press Cancel")
+    assert "Zelda adds 1 Threat" in (await table("/log")).text
+
+
+async def test_no_trace_is_left_in_records_cards_log_or_undo_history(table):
+    await table("/campaign gm member:Zelda", "/sample give Zelda", "/sample give Bo")
+    await table("as Zelda", "/sample whisper my own words", "/threat add", "press +1", "/undo")
+    await table("/sample give Zelda", "/log", "/campaign new Side", "/sample whisper my own words")
+    assert (await table(*ERASE)).text.startswith("Your data is erased")
+    stored = await dump(table.runner)
+    assert "zelda" not in stored
+    assert "my own words" not in stored
+    assert "terminal:bo" in stored
+
+
+async def test_no_trace_is_left_of_real_rolls(table):
+    await table("/test target:12", "as Zelda", "press Assist", "fill target:11")
+    await table("/roll 12 my own words", "/roll 1d6 my own words", "/roll 3cd my own words")
+    await table("/test target:9 label:my own words secret:yes", "as gm", "/undo", "/ask")
+    await table("as Zelda", "press Roll", "fill target:10", *ERASE)
+    stored = await dump(table.runner)
+    assert "zelda" not in stored
+    assert "my own words" not in stored
+    await table("as gm", *["/undo"] * 7)
+    assert "nothing to undo" in await table.refuses("/undo")
+
+
+async def test_the_others_play_on_and_undo_does_not_bring_the_member_back(table):
+    await table("/sample give Zelda", "/sample give Bo", "/sample give Zelda", "as Zelda")
+    await table("/threat add 2", *ERASE, "as gm")
+    sword = await heirloom(table)
+    stand_in = sword.owner.id
+    assert sword.owner.name == "A former member"
+    assert sword.holders == [stand_in, "terminal:bo", stand_in]
+    assert sword.debts == {stand_in: 3, "terminal:bo": 3}
+    log = await table("/log")
+    assert "A former member has the sword" in log.text
+    assert log.facts["pools"]["threat"] == 2
+
+    assert (await table("/undo", "/undo")).facts["pools"]["threat"] == 0
+    assert (await heirloom(table)).owner.name == "Bo"
+    await table("/undo")
+    assert (await heirloom(table)).owner.id == stand_in
+    assert "zelda" not in await dump(table.runner)
+
+
+async def test_others_with_like_names_and_the_games_own_words_are_left_alone(table):
+    await table("/sample give Sword Maiden", "/sample whisper Swordplay", "as Sword", "/threat add")
+    await table(*ERASE, "as gm")
+    sword = await heirloom(table)
+    assert (sword.name, sword.owner) == ("Sword", Member("terminal:swordmaiden", "Sword Maiden"))
+    assert (await table("press Again")).text == "Swordplay"
+
+
+async def test_erasing_the_only_gm_does_not_hand_the_game_to_everyone(table):
+    await table("/campaign gm member:Zelda", "as Zelda", *ERASE)
+    assert "is for the GM" in await table.refuses("/threat set 3")
+
+
+async def test_a_request_in_a_dm_reaches_every_server_and_every_old_name(table):
+    runner, id = table.runner, "123456789012345678"
+    for server, name in (("1", "Zelda"), ("1", "Sheik"), ("2", "Tetra")):
+        seat = Seat(Member(id, name), server, "10")
+        await runner.run(Request(seat, call("sample give", member=seat.member)))
+        await runner.run(Request(Seat(Member("7", "Bo"), server, "10"), call("threat add")))
+    in_dm = Seat(Member(id, "Zelda"), "channel:5", "5", in_server=False)
+    reply = await runner.run(Request(in_dm, call("privacy.erase")))
+    assert "Other servers and DMs follow" in reply.post.card.text
+
+    await finish_erasures(runner.database)
+    stored = await dump(runner)
+    assert [it for it in (id, "zelda", "sheik", "tetra") if it in stored] == []
+    assert stored.count("bo adds 1 threat") == 3
+
+
+async def test_it_works_through_discord(server):
+    zelda = server.join("Zelda")
+    await server.slash(zelda, "threat add")
+    question = await server.press(zelda, await server.slash(zelda, "privacy"), "Erase my data")
+    assert (await server.press(zelda, question, "Confirm")).private
+    stored = await dump(server.bot.responder.runner)
+    assert str(zelda.id) not in stored
+    assert "zelda" not in stored

@@ -1,0 +1,89 @@
+"""One interaction, and all that the bot has sent in answer to it."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tests.loopback.payloads import PRIVATE
+
+# Only ever waited out by a test that fails, so it can allow for a very slow machine.
+PATIENCE_SECONDS = 30
+_PLACEHOLDERS = ("**Answered privately**", "**Posted in the channel**")
+
+
+class Fault(NamedTuple):
+    """An error to answer a request with."""
+
+    status: int
+    code: int = 0
+
+
+@dataclass
+class Sent:
+    """One request that Discord accepted."""
+
+    # message, update, form, choices, thinking or wait for a callback; else edit or followup.
+    how: str
+    body: dict
+    files: dict[str, bytes]
+
+    @property
+    def private(self):
+        return bool(self.body.get("flags", 0) & PRIVATE)
+
+    @property
+    def text(self):
+        return "\n".join(it["content"] for it in self.parts if "content" in it)
+
+    @property
+    def parts(self):
+        return list(_walk(self.body.get("components", [])))
+
+    def button(self, label):
+        """Give the id of the button whose label starts so."""
+        return next(it["custom_id"] for it in self.parts if it.get("label", "").startswith(label))
+
+
+class Interaction:
+    def __init__(self, payload, faults=()):
+        self.payload = payload
+        self.id = payload["id"]
+        # What the bot's next requests get, in order. None lets one through.
+        self.faults = list(faults)
+        self.sent: list[Sent] = []
+        self.requests = 0
+        self._news = asyncio.Event()
+
+    def record(self, sent):
+        """Count a request, which is None if it was turned down."""
+        self.requests += 1
+        self.sent += [sent] if sent else []
+        self._news.set()
+
+    async def until(self, *, requests):
+        """Wait until the bot has made so many requests, and give those that were accepted."""
+        await self._wait(lambda: self.requests >= requests)
+        return self.sent
+
+    async def reply(self):
+        """Wait for the first card or form, whether or not it was deferred."""
+        return await self._wait(lambda: self.answer)
+
+    @property
+    def answer(self):
+        cards = (it for it in self.sent if it.parts and it.text not in _PLACEHOLDERS)
+        return next(cards, None)
+
+    async def _wait(self, found):
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            while not found():
+                self._news.clear()
+                await self._news.wait()
+        return found()
+
+
+def _walk(components):
+    for component in components:
+        yield component
+        yield from _walk(component.get("components", []))
+        yield from _walk([component["component"]] if "component" in component else [])

@@ -1,0 +1,172 @@
+"""The loopback Discord: its REST routes, and what members do on it."""
+
+import json
+from contextlib import asynccontextmanager
+
+from aiohttp import web
+
+from tests.loopback import payloads
+from tests.loopback.gateway import Gateway
+from tests.loopback.interaction import Fault, Interaction, Sent
+from tests.loopback.payloads import Attachment, Person, snowflake
+
+TOKEN = "loopback.only-valid-here.token"
+_COMMAND, _COMPONENT, _AUTOCOMPLETE, _FORM = 2, 3, 4, 5
+_CALLBACKS = {4: "message", 5: "thinking", 6: "wait", 7: "update", 8: "choices", 9: "form"}
+_ALREADY_ACKNOWLEDGED = Fault(400, 40060)
+_UNKNOWN_WEBHOOK = Fault(404, 10015)
+
+
+class LoopbackDiscord:
+    @classmethod
+    @asynccontextmanager
+    async def running(cls):
+        """Listen on a free port of 127.0.0.1."""
+        discord = cls()
+        runner = web.AppRunner(discord._application(), access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+            host = f"127.0.0.1:{runner.addresses[0][1]}"
+            discord.address, discord.gateway.url = f"http://{host}", f"ws://{host}/gateway"
+            yield discord
+        finally:
+            await runner.cleanup()
+
+    def __init__(self):
+        self.address = ""
+        self.gateway = Gateway()
+        # Each time that commands were sent: the server that they are for, or None, and the list.
+        self.syncs = []
+        self.sync_fault = None
+        self.downloads = 0
+        self._interactions = {}
+        self._attachments = {}
+
+    @property
+    def settings(self):
+        """Give the environment that points the bot here."""
+        return {
+            "DISCORD_TOKEN": TOKEN,
+            "DISCORD_API_URL": f"{self.address}/api/v10",
+            "DISCORD_GATEWAY_URL": self.gateway.url,
+        }
+
+    async def new_server(self, id=None):
+        """Add the running bot to a new server, and give its member with Manage Server."""
+        server = id or snowflake()
+        await self.gateway.add_bot_to(server)
+        return Person("gm", server, snowflake(), permissions=payloads.MANAGE_SERVER)
+
+    async def slash(self, person, name, /, *, faults=(), **options):
+        self._attachments |= {it.id: it for it in options.values() if isinstance(it, Attachment)}
+        data = payloads.command(name, options, self.address)
+        return await self.send(payloads.interaction(person, _COMMAND, data), faults)
+
+    async def say(self, person, name, /, **options):
+        """Give a slash command, and wait for its card."""
+        return await (await self.slash(person, name, **options)).reply()
+
+    async def autocomplete(self, person, name, /, **typed):
+        data = payloads.command(name, typed, self.address, focused=next(iter(typed)))
+        return await self.send(payloads.interaction(person, _AUTOCOMPLETE, data))
+
+    async def press(self, person, card, label, *, faults=()):
+        data = {"component_type": 2, "custom_id": card.button(label)}
+        payload = payloads.interaction(person, _COMPONENT, data)
+        payload["message"] = payloads.message(person.channel, card.body)
+        return await self.send(payload, faults)
+
+    async def fill(self, person, form, **typed):
+        boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in typed.items()]
+        labels = [{"type": 18, "component": box} for box in boxes]
+        data = {"custom_id": form.body["custom_id"], "components": labels}
+        return await self.send(payloads.interaction(person, _FORM, data))
+
+    async def send(self, payload, faults=()):
+        """Deliver an interaction. With a payload that was sent before, deliver it again."""
+        known = self._interactions.setdefault(payload["token"], Interaction(payload, faults))
+        await self.gateway.dispatch("INTERACTION_CREATE", payload, payload.get("guild_id"))
+        return known
+
+    def _application(self):
+        app = web.Application(client_max_size=2**25)
+        api, webhook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
+        app.add_routes(
+            [
+                web.get("/gateway", self.gateway.handle),
+                web.get("/attachments/{id}", self._download),
+                web.get(f"{api}/users/@me", self._signed_in(lambda: payloads.BOT)),
+                web.get(
+                    f"{api}/oauth2/applications/@me",
+                    self._signed_in(lambda: payloads.APPLICATION_INFO),
+                ),
+                web.get(f"{api}/gateway/bot", self._signed_in(self._where_to_connect)),
+                web.put(api + "/applications/{id}/commands", self._sync),
+                web.put(api + "/applications/{id}/guilds/{server}/commands", self._sync),
+                web.post(api + "/interactions/{id}/{token}/callback", self._callback),
+                web.post(webhook, self._webhook),
+                web.patch(webhook + "/messages/@original", self._webhook),
+            ]
+        )
+        return app
+
+    def _signed_in(self, answer):
+        async def handle(request):
+            if request.headers.get("Authorization") != f"Bot {TOKEN}":
+                return _error(Fault(401))
+            return _json(answer())
+
+        return handle
+
+    def _where_to_connect(self):
+        limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
+        return {"url": self.gateway.url, "shards": 1, "session_start_limit": limit}
+
+    async def _download(self, request):
+        self.downloads += 1
+        return web.Response(body=self._attachments[request.match_info["id"]].data)
+
+    async def _sync(self, request):
+        if self.sync_fault:
+            return _error(self.sync_fault)
+        self.syncs.append((request.match_info.get("server"), await request.json()))
+        return _json([])
+
+    async def _callback(self, request):
+        interaction = self._interactions[request.match_info["token"]]
+        body, files = await _read(request)
+        sent = Sent(_CALLBACKS[body["type"]], body.get("data", {}), files)
+        fault = _ALREADY_ACKNOWLEDGED if interaction.sent else None
+        return _settle(interaction, sent, fault, {"interaction": {"id": interaction.id}})
+
+    async def _webhook(self, request):
+        interaction = self._interactions[request.match_info["token"]]
+        sent = Sent("edit" if request.method == "PATCH" else "followup", *await _read(request))
+        fault = None if interaction.sent else _UNKNOWN_WEBHOOK
+        message = payloads.message(interaction.payload["channel_id"], sent.body)
+        return _settle(interaction, sent, fault, message)
+
+
+def _settle(interaction, sent, fault, answer):
+    fault = (interaction.faults.pop(0) if interaction.faults else None) or fault
+    interaction.record(None if fault else sent)
+    return _error(fault) if fault else _json(answer)
+
+
+async def _read(request):
+    if request.content_type == "application/json":
+        return await request.json(), {}
+    form = await request.post()
+    uploads = [it for it in form.values() if isinstance(it, web.FileField)]
+    return json.loads(form["payload_json"]), {it.filename: it.file.read() for it in uploads}
+
+
+def _json(data, status=200):
+    # discord.py reads JSON only under exactly this type, and retries a 429 only if it has a Via.
+    headers = {"Content-Type": "application/json", "Via": "1.1 loopback"}
+    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
+
+
+def _error(fault):
+    return _json({"code": fault.code, "message": "Fault", "retry_after": 0.05}, fault.status)
