@@ -9,6 +9,7 @@ from bot.state.people import Member, Role, Seat
 from rules.echoes.ruleset import echoes
 from rules.record import Record
 from rules.ruleset import Ruleset, with_settings
+from rules.sprawl.ruleset import sprawl_ruleset
 from rules.twod20.edition import editions
 
 DEFAULT_RULESET = "srd"
@@ -20,6 +21,7 @@ def rulesets() -> dict[str, Ruleset]:
     every: list[Ruleset] = [
         *editions().values(),
         echoes(),
+        sprawl_ruleset(),
     ]
     return {ruleset.name: ruleset for ruleset in every}
 

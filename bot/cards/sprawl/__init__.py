@@ -1,0 +1,1 @@
+"""What SPRAWL's replies show."""

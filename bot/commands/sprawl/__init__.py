@@ -1,0 +1,1 @@
+"""/sprawl, and the buttons of its battles."""

@@ -1,0 +1,44 @@
+"""The /sprawl group, the options that its commands share, and the plain Test."""
+
+from typing import Annotated
+
+from bot.cards.card import Card, dotted
+from bot.cards.sprawl.board import roll_facts
+from bot.commands.declare import Group
+from bot.commands.options import Option, names_of
+from bot.state.calls import Button, call
+from bot.table import Table
+from rules.names import counted
+from rules.sprawl.fighter import Fighter
+from rules.sprawl.rolls import roll_test
+from rules.sprawl.ruleset import Sprawl
+
+# Short, so that a board of them fits a phone.
+LONGEST_NAME = 24
+
+sprawl = Group("sprawl", "SPRAWL: squads, gear and battles on d10s", game=Sprawl)
+
+FighterName = Annotated[str, Option("The fighter", suggest=names_of(Fighter))]
+TargetName = Annotated[str, Option("The fighter who is attacked", suggest=names_of(Fighter))]
+Difficulty = Annotated[int, Option("The Difficulty, in place of the one worked out", high=30)]
+Overrule = Annotated[bool, Option("GM: do it even though a rule forbids it")]
+
+
+@sprawl.command("test")
+def test(
+    table: Table,
+    rating: Annotated[int, Option("How many d10s to roll", low=1, high=30)],
+    difficulty: Annotated[int, Option("The Successes needed. 1 unless you say", -9, 30)] = 1,
+    label: Annotated[str, Option("What the Test is for")] = "",
+) -> Card:
+    """Roll a Test: a d10 for each point of a rating, with each 7 or more a Success."""
+    roll = roll_test(rating, difficulty, table.rules(Sprawl), table.dice)
+    worth = counted(roll.net, "net Success", "net Successes")
+    verdict = f"passes, with {worth}" if roll.passed else "fails"
+    again = call("sprawl test", rating=rating, difficulty=difficulty, label=label)
+    return Card(
+        f"{table.member.name} {verdict}",
+        [dotted(label, f"Rating {rating}", f"Difficulty {roll.difficulty}"), roll.working],
+        [Button("Roll again", again, each=True)],
+        roll_facts(roll),
+    )

@@ -1,0 +1,33 @@
+"""SPRAWL's records that concern members and cards."""
+
+from typing import ClassVar
+
+from bot.state.people import Member
+from rules.record import Record
+from rules.sprawl.market import Purse
+
+# Each of these fills no more than one menu.
+MOST_SQUADS_KEPT = 25
+MOST_FIGHTERS = 20
+
+
+class Squad(Record, kw_only=True):
+    """A player's fighters and points."""
+
+    kind: ClassVar[str] = "sprawl.squad"
+
+    name: str
+    owner: Member
+    purse: Purse
+    # Names by key, so that a menu of them loads no fighter.
+    fighters: dict[str, str] = {}
+
+
+class Report(Record, kw_only=True):
+    """An account that is too long for one card."""
+
+    kind: ClassVar[str] = "sprawl.report"
+    fleeting: ClassVar[bool] = True
+
+    title: str
+    pages: list[list[str]]

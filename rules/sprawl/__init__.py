@@ -1,0 +1,1 @@
+"""SPRAWL: skirmishes between squads, on pools of d10s."""
