@@ -73,7 +73,8 @@ def brawl(referee: Referee, attacker: Side, defender: Side) -> tuple[str, Roll, 
     check_brawl(referee, attacker.fighter, defender.fighter)
     attacker.fighter.now.deeds.append("fought")
     attack = _swing(referee, attacker)
-    if defender.fighter.standing and not defender.fighter.now.choking:
+    able = defender.fighter.standing and not defender.fighter.now.choking
+    if able or referee.rules.helpless_fight_back:
         defence = _swing(referee, defender)
     else:
         defence = Roll([], 0, 1, 0)
@@ -113,7 +114,7 @@ def _strike(referee: Referee, grip: Grip, target: Fighter, net: int) -> str:
 def _mishap(referee: Referee, side: Side, roll: Roll) -> str:
     """Jam a gun, or swing a flail back at its wielder."""
     fighter, grip, _ = side
-    if grip.gun and roll.fumbles(referee.rules.jam_ones):
+    if grip.gun and referee.rules.close_combat_jams and roll.fumbles(referee.rules.jam_ones):
         grip.gun.jammed = True
         return f"{fighter.name}'s {grip.name} jams"
     if not (grip.weapon.backswing and roll.fumbles(1)):

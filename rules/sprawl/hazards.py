@@ -58,12 +58,12 @@ def roll_zones(referee: Referee) -> None:
             change = "burns on" if zone.kind == "fire" else "stays"
         elif zone.kind == "fire":
             zone.radius += 1
-            change = f"spreads to {zone.radius} inches. Move anyone it reaches into it"
+            change = f"spreads to {zone.radius} inches. Record whom it reaches under Positions"
         else:
             inches = counted(referee.dice.roll(_FARTHEST_DRIFT), "inch", "inches")
             change = f"drifts {inches} toward {referee.direction()} o'clock. "
-            change += "Move fighters into or out of it to match"
-        referee.say(f"{zone.name} ({face}) {change}.")
+            change += "Record who is in it now under Positions"
+        referee.say(f"{zone.name} rolls {face} and {change}.")
 
 
 def burn(referee: Referee, fighter: Fighter) -> None:
@@ -71,10 +71,10 @@ def burn(referee: Referee, fighter: Fighter) -> None:
     face = referee.d10()
     if face >= SUCCESS:
         fighter.stop_burning()
-        referee.say(f"{fighter.name}'s flames go out ({face}).")
+        referee.say(f"{fighter.name} rolls {face}, and the flames go out.")
         return
     wound(fighter, 1)
-    referee.say(f"{fighter.name} burns ({face}): {outcome(fighter, 1)}.")
+    referee.say(f"{fighter.name} rolls {face} and burns: {outcome(fighter, 1)}.")
     if not fighter.standing:
         referee.say(f"{fighter.name}'s flames go out.")
         return

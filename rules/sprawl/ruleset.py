@@ -42,6 +42,10 @@ class Sprawl(Ruleset, frozen=True, kw_only=True):
     close_combat_tie: Annotated[
         Literal["nobody", "attacker", "defender"], _house("Who hits when close combat is tied")
     ]
+    close_combat_jams: Annotated[bool, _house("A pistol or SMG can jam in close combat")]
+    helpless_fight_back: Annotated[
+        bool, _house("A fighter who is Down or choking still rolls in close combat")
+    ]
     unarmed_power: Annotated[int, _house("What unarmed Power adds to Muscle", -10, 10)]
     shock_power: Annotated[int, _house("The Power of a shock glove or stun baton", 0, 10)]
 

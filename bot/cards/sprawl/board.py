@@ -66,7 +66,10 @@ def board_card(
     lines += [f"{it.name} · {it.radius} inches · landed on {it.where}" for it in battle.zones]
     (shown,), turns = paged(in_pages(lines), page, 1, call("sprawl.board"))
     controls = [*turn_controls(battle, active), Button("Refresh", call("sprawl.board")), *turns]
-    controls.append(Button("GM", call("sprawl.rulings")))
+    controls += [
+        Button("Positions", call("sprawl.positions")),
+        Button("GM", call("sprawl.rulings")),
+    ]
     facts = {"round": battle.round, "turn": active.name, "zones": [it.name for it in battle.zones]}
     return Card(turn_title(battle, active), shown, controls, facts, call("sprawl.board"))
 

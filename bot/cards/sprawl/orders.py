@@ -84,6 +84,12 @@ def _chores(fighter: Fighter, mates: Sequence[Fighter], orders: Call) -> Control
     ]
 
 
+def positions_card(sides: Sides) -> Card:
+    """Offer a member's fighters, whose places can change in anyone's turn."""
+    menus = fighter_menus("Fighter", call("sprawl.position"), "fighter", sides)
+    return _private("Whose position has changed?", [], menus)
+
+
 def position_card(referee: Referee, fighter: Fighter) -> Card:
     """Offer to record where a figure has moved, and what it holds for close combat."""
     move, zones = call("sprawl.move", fighter=fighter.key), referee.battle.zones

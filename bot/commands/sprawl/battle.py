@@ -106,6 +106,8 @@ def end_turn(table: Table, turn: Turn) -> Card:
     _head(referee, said, f"Start of the turn of {active.name}")
     card = account_card(table, referee, turn_title(battle, active))
     card.pings = [active.owner]
+    if battle.zones:
+        card.controls.append(Button("Positions", call("sprawl.positions")))
     return card
 
 

@@ -3,10 +3,18 @@
 from typing import Literal
 
 from bot.cards.card import Card
-from bot.cards.sprawl.orders import orders_card, position_card
+from bot.cards.sprawl.orders import orders_card, position_card, positions_card
 from bot.commands.declare import action
 from bot.commands.sprawl.accounts import account_card
-from bot.commands.sprawl.lookup import command_of, fighters_of, in_battle, obstacle_to, squad_of
+from bot.commands.sprawl.lookup import (
+    command_of,
+    fighters_of,
+    in_battle,
+    obstacle_to,
+    on_board,
+    referee_of,
+    squad_of,
+)
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.sprawl import chores
@@ -24,6 +32,19 @@ def orders(table: Table, fighter: str, overrule: bool = False) -> Card:
     mates = [it for it in squad if it.on_board and it is not chosen]
     obstacle = obstacle_to(lambda: referee.check_able(chosen))
     return orders_card(referee, chosen, mates, obstacle, table.is_gm)
+
+
+@action("sprawl.positions", game=Sprawl)
+def positions(table: Table) -> Card:
+    """Offer the fighters whom the member may move."""
+    sides = [
+        (squad, fighters)
+        for squad, fighters in on_board(table, referee_of(table).battle)
+        if fighters and (table.is_gm or squad.owner.id == table.member.id)
+    ]
+    if not sides:
+        raise Refusal("You have no fighters on the board. Ask their player or the GM.")
+    return positions_card(sides)
 
 
 @action("sprawl.position", game=Sprawl)

@@ -68,6 +68,14 @@ async def test_clouds_and_fires_are_rolled_each_turn(fight, table, payload, face
     assert (await table("press Board")).facts["zones"] == zones
 
 
+async def test_a_player_records_a_drifting_cloud_in_anothers_turn(fight, table):
+    await fight.start()
+    await table("/sprawl damage payload:tear gas", "press Detonate", "press Board", "as Ada")
+    assert list((await table("press Positions")).menus) == ["Fighter (Blues)"]
+    await fight.roll("7 7 2", "choose Di", "choose Enter: Tear Gas")
+    assert (await fight.sheet("Di"))["conditions"] == ["choking"]
+
+
 async def test_incendiary_lights_those_under_seven_who_are_not_down(fight, table):
     await fight.start(Ash="Incendiary Grenade")
     await fight.roll(HIT, THROW, "choose Add (Blues): Di, Ed", "choose Partial Cover: Di")

@@ -128,3 +128,26 @@ async def test_a_squad_is_handed_over_and_disbanded(fight, table):
     await table("/sprawl squad Reds player:Ada", "as Ada", "press Disband", "press Confirm")
     assert (await table("/sprawl squad")).menus == {"Open": ["Blues"]}
     assert "no fighter" in await table.refuses("/sprawl fighter Ash")
+
+
+async def test_every_item_on_the_price_list_has_a_profile(fight, table):
+    shelves = (await table("/sprawl gear")).menus.values()
+    for item in (label.partition(":")[0] for shelf in shelves for label in shelf):
+        assert (await table(f"/sprawl gear {item}")).facts["name"] == item
+    assert "Short 0–10 inches at +1 Difficulty" in (await table("/sprawl gear smg")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "option", "typed", "offered"),
+    [
+        ("shoot", "weapon", "", ["Auto-Cannon", "Auto-Cannon (strafing)"]),
+        ("brawl", "weapon", "", ["Unarmed"]),
+        ("battle", "squads", "Reds, ", ["Reds, Blues"]),
+        ("buy", "item", "shot", ["Shotgun"]),
+    ],
+)
+async def test_autocomplete(fight, table, command, option, typed, offered):
+    await table("/sprawl buy Ash item:auto")
+    seat, others = table.game.seat, {"fighter": "Ash"}
+    choices = await table.runner.suggest(seat, f"sprawl {command}", option, typed, others)
+    assert [it.value for it in choices] == offered
