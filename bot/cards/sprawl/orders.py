@@ -158,7 +158,7 @@ def _fire_button(referee: Referee, shot: Shot, band: Band, aim: Call) -> Button:
     if difficulty is None:
         difficulty = referee.difficulty(modifiers_of(referee, shot._replace(band=band)))
     inches = f"Short, {least}–{short}" if band == "short" else f"Long, {short}–{long}"
-    fire = Call("sprawl.fire", aim.options | {"band": band, "weapon": shot.arm.label})
+    fire = aim.with_options(band=band, weapon=shot.arm.label)
     return Button(f"{inches} inches: Difficulty {difficulty}", fire, "primary")
 
 

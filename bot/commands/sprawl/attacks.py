@@ -80,10 +80,13 @@ def aim(
     through: str = "",
     difficulty: Difficulty | None = None,
     overrule: bool = False,
+    band: Band | None = None,
 ) -> Card:
-    """Show a shot as far as it is chosen."""
+    """Show a shot as far as it is chosen. Choosing the range band takes it."""
     referee, shooter = command_of(table, fighter, overrule)
     shot = _declared(table, referee, fighter, target, weapon, cover, through)
+    if band:
+        return _take(table, referee, shot._replace(band=band), difficulty)
     enemies = on_board(table, referee.battle, but=shooter.squad)
     chosen = call("sprawl.aim", fighter=fighter, weapon=weapon, cover=cover, through=through)
     chosen = chosen.with_options(
@@ -91,24 +94,6 @@ def aim(
     )
     obstacle = obstacle_to(lambda: check_shot(referee, shot))
     return aim_card(referee, shot, chosen, enemies, obstacle, table.is_gm)
-
-
-@action("sprawl.fire", game=Sprawl)
-def fire(
-    table: Table,
-    fighter: str,
-    band: Band,
-    target: str = "",
-    weapon: str = "",
-    cover: Cover | None = None,
-    through: str = "",
-    difficulty: Difficulty | None = None,
-    overrule: bool = False,
-) -> Card:
-    """Take a shot that was built with menus."""
-    referee, _ = command_of(table, fighter, overrule)
-    shot = _declared(table, referee, fighter, target, weapon, cover, through)
-    return _take(table, referee, shot._replace(band=band), difficulty)
 
 
 def _declared(

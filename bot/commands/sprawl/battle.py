@@ -33,6 +33,9 @@ from rules.sprawl.referee import Referee
 from rules.sprawl.ruleset import Sprawl
 from rules.sprawl.turns import begin_turn, recovery_phase
 
+# Four squads share the last card, and escaping can double their names.
+_LONGEST_ROLL_CALL = 360
+
 Turn = Annotated[int, Option(high=10**9)]
 
 
@@ -156,8 +159,9 @@ def _losses(fighters: list[Fighter]) -> str:
         it.name for it in fighters if it.now.status == "Out of Action" and not it.now.stunned
     ]
     standing = f"{sum(it.standing for it in fighters)} of {len(fighters)} standing"
-    # Four squads of long names would not fit, and the log has the rest.
-    names = listed(injured) if len(injured) <= 10 else f"{len(injured)} fighters"
+    names = listed(injured)
+    if len(names) > _LONGEST_ROLL_CALL:
+        names = f"the {len(injured)} who went Out of Action"
     return f"{standing}. At risk of Serious Injuries: {names}." if injured else f"{standing}."
 
 

@@ -16,7 +16,7 @@ from rules.sprawl.ruleset import Sprawl
 # Short, so that a board of them fits a phone.
 LONGEST_NAME = 24
 
-sprawl = Group("sprawl", "SPRAWL: squads, gear and battles on d10s", game=Sprawl)
+sprawl = Group("sprawl", "Squads, gear and d10 battles in SPRAWL", game=Sprawl)
 
 FighterName = Annotated[str, Option("The fighter", suggest=names_of(Fighter))]
 TargetName = Annotated[str, Option("The fighter who is attacked", suggest=names_of(Fighter))]
