@@ -102,4 +102,9 @@ class Table:
     def new_key(self) -> str:
         """Make a key for a new record. Keys sort by age, and undo never frees one."""
         self._keys_made += 1
-        return f"{self.log.next_number:08d}.{self._keys_made:03d}"
+        return f"{self.key_at(self.log.next_number)}.{self._keys_made:03d}"
+
+    @staticmethod
+    def key_at(entry: int) -> str:
+        """Give what the keys made by a log entry start with."""
+        return f"{entry:08d}"

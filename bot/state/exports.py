@@ -1,0 +1,91 @@
+"""A campaign as one JSON file."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from bot.state.calls import Posted
+from bot.state.campaign import Setup, rulesets
+from bot.state.history import Before, Entry
+from rules.record import Record
+from rules.refusal import Refusal
+
+FILE_TYPE = "momentum-bot campaign"
+EXPORT_FORMAT = 1
+
+
+class Export(Struct, kw_only=True):
+    """Everything but posted cards and the undo stack, which belong to one channel's messages."""
+
+    type: str = FILE_TYPE
+    format: int = EXPORT_FORMAT
+    name: str
+    # By kind.
+    records: dict[str, list[dict[str, Any]]]
+    log: list[Entry]
+
+    def rows(self) -> Iterator[Before]:
+        """Check each record against its kind, and give it as it is stored."""
+        kinds = record_kinds()
+        for kind, records in self.records.items():
+            if kind not in kinds or kind == Posted.kind:
+                raise Refusal(
+                    f'The file holds "{kind[:40]}" records, which this bot does not know.'
+                )
+            for place, fields in enumerate(records, 1):
+                try:
+                    record = msgspec.convert(fields, kinds[kind], str_keys=True)
+                except msgspec.ValidationError as error:
+                    raise _damaged(f"{kind} {place}: {error}") from error
+                if isinstance(record, Setup):
+                    _check_setup(record)
+                yield kind, record.key, msgspec.json.encode(record).decode()
+
+
+def read_export(data: bytes) -> Export:
+    """Read and check a file, even one that an editor saved again in another encoding."""
+    try:
+        fields = json.loads(data)
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            f"That is not a campaign's file: {error}. Attach one from /campaign export."
+        ) from error
+    if not isinstance(fields, dict) or fields.get("type") != FILE_TYPE:
+        raise Refusal("That is not a campaign's file. Attach one from /campaign export.")
+    if isinstance(fields.get("format"), int) and fields["format"] > EXPORT_FORMAT:
+        raise Refusal("That file comes from a newer release. Ask the bot's host to upgrade it.")
+    try:
+        export = msgspec.json.decode(msgspec.json.encode(fields), type=Export)
+    except (ValueError, msgspec.MsgspecError, RecursionError) as error:
+        raise _damaged(str(error)) from error
+    numbers = [entry.number for entry in export.log]
+    if numbers != sorted(set(numbers)) or not all(0 < number < 10**8 for number in numbers):
+        raise _damaged("the log's entries are not numbered in order")
+    list(export.rows())
+    return export
+
+
+def record_kinds() -> dict[str, type[Record]]:
+    """Map each stored kind to its class."""
+    kinds, classes = {}, [Record]
+    while classes:
+        record = classes.pop()
+        classes += record.__subclasses__()
+        if "kind" in vars(record):
+            kinds[record.kind] = record
+    return kinds
+
+
+def _check_setup(setup: Setup) -> None:
+    if setup.ruleset not in rulesets():
+        raise Refusal(f'The file plays "{setup.ruleset[:40]}", which this bot does not know.')
+    setup.rules()
+
+
+def _damaged(where: str) -> Refusal:
+    return Refusal(
+        f"The file is damaged, and nothing was imported ({where[:200]}). Export it again."
+    )
