@@ -26,7 +26,8 @@ def find(typed: str, names: Iterable[str], what: str) -> str:
         return known[wanted]
     starting = [name for folded, name in known.items() if wanted and folded.startswith(wanted)]
     # "Thug 1" is not short for "Thug 12".
-    if len(starting) == 1 and not wanted[-1].isdigit():
+    starting = [it for it in starting if not (wanted[-1] + fold(it)[len(wanted)]).isdecimal()]
+    if len(starting) == 1:
         return starting[0]
     if len(starting) > 1:
         raise Refusal(f'"{typed}" could be {listed(starting[:_MOST_LISTED], "or")}. Pick one.')

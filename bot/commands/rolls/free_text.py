@@ -7,6 +7,7 @@ from bot.cards.card import Card, dotted
 from bot.cards.rolls import difficulty_text, range_text
 from bot.commands.declare import command
 from bot.commands.options import Option
+from bot.commands.pools import PayOption
 from bot.commands.rolls.attempts import Attempt, make_roll, score_of
 from bot.commands.rolls.challenge import roll_challenge_dice
 from bot.commands.rolls.options import Secret
@@ -56,7 +57,7 @@ RollText = Annotated[
 
 
 @command("roll", game=Ruleset, anywhere=True)
-def roll(table: Table, dice: RollText, secret: Secret = False) -> Card:
+def roll(table: Table, dice: RollText, secret: Secret = False, pay: PayOption = "momentum") -> Card:
     """Roll a skill test, challenge dice or any other dice.
 
     A number is a test against it: 12, or 3d20 tn12 focus3 diff2 comp2. Dice written as 3d20 are
@@ -71,6 +72,7 @@ def roll(table: Table, dice: RollText, secret: Secret = False) -> Card:
     if isinstance(read, ChallengeNotation):
         return roll_challenge_dice(table, read.dice, read.effects, read.label, secret)
     read.secret = secret
+    read.pay = read.pay if pay == "momentum" else pay
     read.again = repeat_of(read)
     return settle(table, make_roll(table, read))
 

@@ -1,0 +1,49 @@
+import pytest
+
+
+async def test_players_add_threat_and_only_the_gm_spends_or_sets_it(table):
+    await table("/campaign gm", "as Ada", "/threat add 2")
+    assert (await table("press +1")).facts["pools"]["threat"] == 3
+    for line in ("/threat spend", "/threat set 0", "press -1", "/scene end"):
+        assert "GM" in await table.refuses(line)
+    assert (await table("as gm", "press -1")).facts["pools"]["threat"] == 2
+
+
+async def test_pools_stay_within_their_bounds(table):
+    assert (await table("/momentum add 9")).facts["pools"]["momentum"] == 6
+    for line in ("/momentum set 7", "/momentum spend 7", "/threat spend", "/threat add -1"):
+        await table.refuses(line)
+
+
+async def test_the_scenes_end_banks_every_open_roll_and_then_a_point_fades(table):
+    await table("/momentum set 3", "dice 1 5 1 5", "/roll 12", "as Ada", "/roll 12", "as gm")
+    assert (await table("/scene end")).facts["pools"]["momentum"] == 5
+    assert "scene has ended" in await table.refuses("press Reroll")
+
+
+async def test_no_time_to_rest_costs_2_threat_and_keeps_momentum(table):
+    reply = await table("/momentum set 3", "/threat set 2", "/scene end rest:no")
+    assert reply.facts["pools"] == {"momentum": 3, "threat": 0}
+
+
+async def test_traits_end_with_the_scene_unless_they_last(table):
+    await table("/threat set 2", "/trait add Fog effect:hinders pay:gm")
+    reply = await table("/trait add Winter lasting:yes", "/test target:9 traits:fog, winter +1")
+    assert (reply.facts["difficulty"], reply.facts["pools"]["threat"]) == (3, 0)
+    assert (await table("press More", "choose Fog")).facts["difficulty"] == 2
+    reply = await table("/scene end", "/trait list")
+    assert "Winter" in reply.text and "Fog" not in reply.text
+
+
+@pytest.mark.parametrize(
+    ("stakes", "threat"), [("low", 4), ("normal", 8), ("high", 12), ("catastrophic", 16)]
+)
+async def test_an_adventure_starts_with_threat_for_each_character(table, stakes, threat):
+    await table("/momentum set 3", "/threat set 1")
+    reply = await table(f"/adventure start characters:4 stakes:{stakes}")
+    assert reply.facts["pools"] == {"momentum": 0, "threat": threat}
+    assert (await table("/adventure end")).facts["pools"] == {"momentum": 0, "threat": 0}
+
+
+async def test_with_no_sheets_the_party_is_counted_by_a_tap(table):
+    assert (await table("/adventure start", "choose 3")).facts["pools"]["threat"] == 6

@@ -1,0 +1,23 @@
+import pytest
+
+from rules.names import find
+from rules.refusal import Refusal
+
+NAMES = ["Thug 12", "Rat 1 (hurt)", "Rat 2", "Zoë O’Neil"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("zoe o'neil", "Zoë O’Neil"), ("THUG", "Thug 12"), ("rat 1", "Rat 1 (hurt)")],
+)
+def test_a_name_is_found_whole_or_by_its_start(typed, name):
+    assert find(typed, NAMES, "character") == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "advice"),
+    [("thug 1", "Did you mean Thug 12"), ("rat", "could be"), ("xyzzy", "Choose")],
+)
+def test_a_doubtful_name_is_never_guessed(typed, advice):
+    with pytest.raises(Refusal, match=advice):
+        find(typed, NAMES, "character")
