@@ -1,0 +1,1 @@
+"""Pictures for cards. Each is drawn from plain values, off the event loop."""

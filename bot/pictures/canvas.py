@@ -1,0 +1,84 @@
+"""A surface to draw on, with smooth edges and safe lettering."""
+
+import io
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw
+
+from bot.pictures import theme
+from bot.pictures.lettering import fitted, font, legible
+
+Point = tuple[float, float]
+# Left, top, right, bottom.
+Box = tuple[float, float, float, float]
+
+# Pillow does not smooth shapes, so they are drawn larger and then reduced.
+_ZOOM = 2
+
+
+class Canvas:
+    """A picture of the shared width, measured in the pixels of the finished file."""
+
+    def __init__(self, height: int, ground: str = theme.GROUND) -> None:
+        self._image = Image.new("RGB", (theme.WIDTH * _ZOOM, height * _ZOOM), ground)
+        self._pen = ImageDraw.Draw(self._image)
+
+    def box(self, box: Box, fill: str | None, radius: float = 0, edge: str | None = None) -> None:
+        """Draw a rectangle, which may have round corners and an outline."""
+        corners = _zoomed([box[:2], box[2:]])
+        self._pen.rounded_rectangle(corners, round(radius * _ZOOM), fill, edge, 3 * _ZOOM)
+
+    def disc(self, centre: Point, radius: float, fill: str | None, edge: str | None = None) -> None:
+        """Draw a circle."""
+        self._pen.circle(_zoomed([centre])[0], radius * _ZOOM, fill, edge, 3 * _ZOOM)
+
+    def shape(self, corners: Iterable[Point], fill: str) -> None:
+        """Fill a polygon."""
+        self._pen.polygon(_zoomed(corners), fill)
+
+    def line(self, points: Iterable[Point], colour: str, width: float) -> None:
+        """Draw a line through points, with round joints."""
+        self._pen.line(_zoomed(points), colour, round(width * _ZOOM), joint="curve")
+
+    def text(
+        self,
+        at: Point,
+        text: str,
+        size: int = theme.BODY,
+        colour: str = theme.INK,
+        *,
+        anchor: str = "lm",
+        width: float = theme.WIDTH,
+        halo: str | None = None,
+    ) -> float:
+        """Write one line, cut to a width and less what the font lacks, and give its length."""
+        shown = fitted(legible(text), size, width)
+        self._pen.text(
+            _zoomed([at])[0],
+            shown,
+            colour,
+            font(size * _ZOOM),
+            anchor,
+            stroke_width=4 * _ZOOM if halo else 0,
+            stroke_fill=halo,
+        )
+        return font(size).getlength(shown)
+
+    def gauge(self, box: Box, filled: int, length: int, colour: str, rest: str) -> None:
+        """Draw a track as a row of cells, or as one bar where they would be too thin."""
+        left, top, right, bottom = box
+        cell = (right - left) / max(1, length)
+        gap = min(6, cell / 5) if cell >= 10 else 0
+        for n in range(length):
+            start = left + n * cell
+            self.box((start, top, start + cell - gap, bottom), colour if n < filled else rest, gap)
+
+    def png(self) -> bytes:
+        """Finish the picture."""
+        file = io.BytesIO()
+        self._image.reduce(_ZOOM).save(file, "PNG", compress_level=3)
+        return file.getvalue()
+
+
+def _zoomed(points: Iterable[Point]) -> list[tuple[int, int]]:
+    return [(round(x * _ZOOM), round(y * _ZOOM)) for x, y in points]

@@ -1,0 +1,32 @@
+"""The colours and sizes that every picture shares.
+
+A picture brings its own dark ground, so it reads the same in Discord's light and dark themes.
+"""
+
+# A phone shows this at about a third of its size, so nothing is lettered under SMALL.
+WIDTH = 1080
+MARGIN = 36
+SMALL = 30
+BODY = 36
+LARGE = 52
+
+GROUND = "#1b2230"
+PANEL = "#121722"
+FAINT = "#394357"
+INK = "#f5f7fa"
+MUTED = "#aab4c5"
+DARK_INK = "#11151c"
+
+GOOD = "#6fdc9c"
+WARNING = "#ffc933"
+DANGER = "#ff6161"
+SHELTER = "#9fd0ff"
+
+ASPHALT = "#3d4454"
+KERB = "#69738a"
+DIRT = "#94703f"
+WRECK = "#848a96"
+
+# Warm against cool, which the common kinds of colour blindness keep apart. Letters say the same.
+WARM = ("#ff9f43", "#ffd95e", "#ff8fa3", "#e8b98a")
+COOL = ("#4fc3ff", "#b7a2ff", "#5fe0c8", "#d5e3f5")

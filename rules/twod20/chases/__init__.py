@@ -1,0 +1,1 @@
+"""Chases: the Pursuit Track, and running battles along a road."""

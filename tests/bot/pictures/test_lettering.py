@@ -1,0 +1,40 @@
+import pytest
+
+from bot.pictures.lettering import fitted, font, legible, two_lines
+
+
+@pytest.mark.parametrize(
+    ("name", "drawn"),
+    [
+        ("Nguyễn Văn", "Nguyễn Văn"),
+        ("Нива 4x4", "Нива 4x4"),
+        ("סוסיתא", "סוסיתא"),
+        ("🚓 Cruiser 👩‍🚀", "Cruiser"),
+        ("Taxi 東京", "Taxi"),
+        ("タクシー 2", ""),
+        ("गाड़ी", ""),
+        ("12/14", "12/14"),
+    ],
+)
+def test_only_what_the_font_has_is_drawn(name, drawn):
+    assert legible(name) == drawn
+
+
+def test_hebrew_runs_from_the_right_and_numbers_do_not():
+    assert fitted("אבג 12", 30, 500) == "12 גבא"
+
+
+def test_arabic_letters_are_joined():
+    final_beh, initial_beh = "\ufe90", "\ufe91"
+    assert fitted("بب", 30, 500) == final_beh + initial_beh
+
+
+def test_a_long_name_is_cut_to_its_room():
+    cut = fitted("W" * 60, 30, 200)
+    assert cut.endswith("W…")
+    assert 150 < font(30).getlength(cut) <= 200
+
+
+def test_a_caption_breaks_between_words():
+    assert two_lines("Old market stalls", 30, 180) == ["Old market", "stalls"]
+    assert two_lines("Bank", 30, 180) == ["Bank"]
