@@ -2,14 +2,24 @@
 
 from typing import Annotated
 
+from bot.cards.card import Card
+from bot.commands.hooks import Hook
 from bot.commands.options import Option, names_of
 from bot.state.people import Member
 from bot.state.sheets import ActiveSheet, Sheet
 from bot.table import Table
+from rules.refusal import Refusal
 
 CharacterName = Annotated[
     str, Option("Which character. Your active one unless you say", suggest=names_of(Sheet))
 ]
+
+# A sheet's card is being drawn with its numbers: a listener adds lines, controls and facts.
+sheet_shows: Hook[[Table, Sheet, Card]] = Hook()
+# A sheet has been stored, with the names of the gear that its stat line, template or file gave.
+sheet_made: Hook[[Table, Sheet, list[str]]] = Hook()
+# A sheet is about to be deleted.
+sheet_removed: Hook[[Table, Sheet]] = Hook()
 
 
 def active_sheet(table: Table, member: Member | None = None) -> Sheet | None:
@@ -35,3 +45,16 @@ def own_sheet(table: Table, name: str = "") -> Sheet | None:
 def is_hidden(table: Table, sheet: Sheet) -> bool:
     """Tell whether public cards must leave out a character's numbers."""
     return sheet.is_npc and not sheet.shown and not table.edition.npc_numbers_public
+
+
+def sees_numbers(table: Table, sheet: Sheet) -> bool:
+    """Tell whether the member may see a character's numbers, if only in private."""
+    return not is_hidden(table, sheet) or table.sees_secret_of(sheet.added_by)
+
+
+def need_sheet(table: Table, name: str = "") -> Sheet:
+    """Give the named or active character if the member may play it, and refuse if there is none."""
+    sheet = own_sheet(table, name)
+    if sheet is None:
+        raise Refusal("You have no active character. Name one, or make one with /character new.")
+    return sheet

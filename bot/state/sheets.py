@@ -16,6 +16,8 @@ class Sheet(Character, kw_only=True):
     owner: Member | None = None
     # Whether the GM has shown an NPC's numbers to the players.
     shown: bool = False
+    # The id of whoever added an NPC, who sees its numbers even before a GM is named.
+    added_by: str = ""
 
 
 class ActiveSheet(Record, kw_only=True):

@@ -11,6 +11,9 @@ from rules.twod20.skill_test import Score
 
 Tier = Literal["pc", "minor", "notable", "major"]
 
+HIGHEST_SCORE = 99
+LARGEST_GROUP = 5
+
 
 class Character(Record, kw_only=True):
     """A player character or an NPC. Scores are keyed by the edition's names."""
@@ -51,12 +54,15 @@ class Character(Record, kw_only=True):
         return self.is_npc and not self.ally
 
     @property
+    def derived_stress(self) -> int:
+        """Work out the stress track's length from the scores. A Minor NPC has half."""
+        full = max(self.rating("Brawn"), self.rating("Will")) + self.rating("Survive")
+        return -(-full // 2) if self.tier == "minor" else full
+
+    @property
     def max_stress(self) -> int:
         """Work out the stress track's length, which each point of Fatigue shortens."""
-        full = self.max_stress_by_hand
-        if full is None:
-            full = max(self.rating("Brawn"), self.rating("Will")) + self.rating("Survive")
-            full = -(-full // 2) if self.tier == "minor" else full
+        full = self.derived_stress if self.max_stress_by_hand is None else self.max_stress_by_hand
         return max(0, full - self.health.fatigue)
 
     def rating(self, name: str) -> int:

@@ -3,7 +3,7 @@
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
@@ -13,11 +13,28 @@ BASE_DICE = 2
 CHALLENGE_SIDES = 6
 
 
+class Points(msgspec.Struct, frozen=True):
+    """Fortune or Determination: its name, what an adventure starts with, and the most held."""
+
+    name: str
+    start: int
+    cap: int
+
+
 class Edition(Ruleset, frozen=True, kw_only=True):
     """One 2d20 game."""
 
     attributes: tuple[str, ...]
     skills: tuple[str, ...]
+    usual_attributes: tuple[int, int]
+    usual_skills: tuple[int, int]
+
+    fortune: Annotated[
+        Literal["fortune", "determination"], setting("Whether heroes have Fortune or Determination")
+    ]
+    fortune_points: Points
+    determination_points: Points
+    npc_fortune_price: Annotated[int, setting("Threat that an NPC pays in place of Fortune", 0, 20)]
 
     most_dice: Annotated[int, setting("The most d20s in a test, not counting helpers", 2, 20)]
     dice_prices: Annotated[
@@ -53,6 +70,11 @@ class Edition(Ruleset, frozen=True, kw_only=True):
             raise ValueError("challenge_scores needs six numbers, one for each face")
         if not all(1 <= face <= CHALLENGE_SIDES for face in self.challenge_icons):
             raise ValueError("challenge_icons takes faces from 1 to 6")
+
+    @property
+    def points(self) -> Points:
+        """Give whichever of Fortune and Determination the campaign uses."""
+        return self.fortune_points if self.fortune == "fortune" else self.determination_points
 
     def price_of_dice(self, bought: int) -> int:
         """Total the price of extra d20s. Dice past the end of the list cost as much as the last."""

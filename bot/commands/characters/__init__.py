@@ -1,0 +1,1 @@
+"""Characters and NPCs: making, showing, editing, importing and exporting them."""

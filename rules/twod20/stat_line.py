@@ -1,0 +1,228 @@
+"""Reading a character's numbers and lists from text as people paste it."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from itertools import groupby, takewhile
+from typing import Literal, NamedTuple
+
+from rules.names import counted, fold, hint, listed
+from rules.refusal import Refusal
+from rules.twod20.character import HIGHEST_SCORE
+from rules.twod20.edition import Edition
+
+LISTS = {
+    "focuses": ("focus", "focuses", "focusses", "foci"),
+    "traits": ("trait", "traits", "truth", "truths"),
+    "talents": ("talent", "talents", "abilities", "special rules"),
+    "gear": ("gear", "equipment", "items", "weapon", "weapons", "wears", "inventory"),
+}
+_LIST_OF = {fold(word): name for name, words in LISTS.items() for word in words}
+# These are read only in full, so that another game's "Str 14" does not set the stress track.
+_NUMBERS = {
+    "courage": "Courage",
+    "stress": "Max stress",
+    "maxstress": "Max stress",
+    "maximumstress": "Max stress",
+    "fortune": "Fortune",
+    "determination": "Fortune",
+    "scale": "Scale",
+    "implacable": "Implacable",
+}
+_HEADINGS = {"attribute", "attributes", "skill", "skills", "stats", "and"}
+_LONGEST_NAME_IN_WORDS = 3
+_SHORTEST_ROW = 3
+
+# A dash is a minus only where it stands apart from the name and touches the number.
+_TOKEN = re.compile(r"(?P<number>(?:(?<=[\s:=])[-−])?\d{1,9}(?:\.\d{1,9})?)|[^\W\d_]+")
+_ENTRY = re.compile(r"(?:\([^()]*\)|[^,])+")
+_EDGES = " \t\r\n,;|:=*_•·-–—\"'`"
+
+
+@dataclass
+class StatLine:
+    """What a stat line said."""
+
+    # Attributes, skills and the sheet's other numbers, by their proper names.
+    numbers: dict[str, int] = field(default_factory=dict)
+    lists: dict[str, list[str]] = field(default_factory=dict)
+    resilient: bool = False
+    # A sentence for each part that could not be read.
+    unread: list[str] = field(default_factory=list)
+
+
+class _Token(NamedTuple):
+    kind: Literal["name", "number", "list", "heading", "word"]
+    # The proper name where there is one, and else the text.
+    value: str
+    start: int
+    end: int
+
+
+def read_stat_line(text: str, edition: Edition) -> StatLine:
+    """Read scores in any order, case and layout, and lists such as "Focuses: Pistols, Driving"."""
+    text = unicodedata.normalize("NFC", text)
+    line, scores = StatLine(), []
+    tokens = _tokens(text, edition)
+    place = 0
+    while place < len(tokens):
+        token = tokens[place]
+        place += 1
+        if token.kind == "list":
+            while place < len(tokens) and not _ends_list(text, tokens, place):
+                place += 1
+            end = tokens[place].start if place < len(tokens) else len(text)
+            line.lists.setdefault(token.value, []).extend(read_list(text[token.end : end]))
+        elif fold(token.value) == "resilient":
+            line.resilient = True
+        elif token.kind != "heading":
+            scores.append(token)
+    _pair_up(scores, line, edition)
+    return line
+
+
+def read_list(text: str) -> list[str]:
+    """Split a list at its line breaks, or else its semicolons, or else its commas."""
+    text = text.strip(_EDGES)
+    mark = next((it for it in ("\n", ";", "|", "·") if it in text), None)
+    entries = text.split(mark) if mark else _ENTRY.findall(text)
+    entries = [" ".join(it.strip(_EDGES).split()) for it in entries]
+    return [it for it in entries if it and it.casefold().rstrip(".") != "none"]
+
+
+def score_name(word: str, edition: Edition) -> str | None:
+    """Give the attribute, skill or other number that a word means, such as Agility for "AGI"."""
+    typed, names = fold(word), (*edition.attributes, *edition.skills)
+    if whole := _whole_name(word, edition):
+        return whole
+    # "Survival" and "Knowledge" run on past the name, as "Coord" stops short of it.
+    fitting = [
+        name
+        for name in names
+        if (len(typed) > 1 and fold(name).startswith(typed))
+        or typed.startswith(fold(name)[: max(4, len(fold(name)) - 1)])
+    ]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def list_name(word: str) -> str | None:
+    """Give the list that a heading means, such as "focuses" for "Foci"."""
+    return _LIST_OF.get(fold(word))
+
+
+def _whole_name(words: str, edition: Edition) -> str | None:
+    names = {fold(name): name for name in (*edition.attributes, *edition.skills)}
+    return (_NUMBERS | {fold(edition.points.name): "Fortune"} | names).get(fold(words))
+
+
+def _tokens(text: str, edition: Edition) -> list[_Token]:
+    found, tokens, place = list(_TOKEN.finditer(text)), [], 0
+    while place < len(found):
+        words = list(takewhile(lambda it: not it["number"], found[place:][:_LONGEST_NAME_IN_WORDS]))
+        while len(words) > 1:
+            phrase = text[words[0].start() : words[-1].end()]
+            if "," not in phrase and (_whole_name(phrase, edition) or list_name(phrase)):
+                break
+            words.pop()
+        start, end = found[place].start(), (words or [found[place]])[-1].end()
+        tokens.append(_token(text[start:end], start, end, edition))
+        place += max(1, len(words))
+    return tokens
+
+
+def _token(text: str, start: int, end: int, edition: Edition) -> _Token:
+    if text[-1].isdecimal():
+        return _Token("number", text, start, end)
+    if name := list_name(text):
+        return _Token("list", name, start, end)
+    if fold(text) in _HEADINGS:
+        return _Token("heading", text, start, end)
+    name = score_name(text, edition)
+    return _Token("name" if name else "word", name or text, start, end)
+
+
+def _ends_list(text: str, tokens: list[_Token], place: int) -> bool:
+    """Tell a new part of the stat line from a list's own words, as in "Heavy Weapons"."""
+    token, following = tokens[place], [it.kind for it in tokens[place + 1 :][:_SHORTEST_ROW]]
+    before, after = text[: token.start].rstrip(" \t*_"), text[token.end :].lstrip(" \t*_")
+    if token.kind in ("list", "heading"):
+        alone = before.endswith("\n") and after[:1] in ("", "\r", "\n")
+        return after.startswith((":", "=")) or alone
+    if token.kind != "name":
+        return False
+    in_prose = before.count("(") > before.count(")")
+    scored = following[:1] == ["number"] and not in_prose and re.match(r"[\s:=]*\d", after)
+    return bool(scored) or following == ["name"] * _SHORTEST_ROW
+
+
+def _pair_up(tokens: list[_Token], line: StatLine, edition: Edition) -> None:
+    """Match each run of names with the run of numbers beside it."""
+    runs = [list(run) for _, run in groupby(tokens, lambda it: it.kind == "number")]
+    if runs and runs[0][0].kind == "number":
+        if len(runs) % 2 == 0:
+            # "9 Agility, 8 Brawn": each number comes first.
+            runs[::2], runs[1::2] = runs[1::2], runs[::2]
+        else:
+            _note_strays(runs.pop(0), line)
+    for words, numbers in zip(runs[::2], [*runs[1::2], []], strict=False):
+        _pair_run(words, numbers, line, edition)
+
+
+def _pair_run(words: list[_Token], numbers: list[_Token], line: StatLine, edition: Edition) -> None:
+    names = [it for it in words if it.kind == "name"]
+    if len(numbers) > 1 and len(words) > 1:
+        if len(numbers) not in (len(words), len(names)):
+            raise Refusal(
+                f"The row from {words[0].value} to {words[-1].value} has "
+                f"{counted(len(words), 'name')} and {counted(len(numbers), 'number')}. "
+                "Give one number for each name, or write pairs such as Agility 9."
+            )
+        paired = words if len(words) == len(numbers) else names
+    else:
+        paired = words[-1:] if numbers else []
+    for word, number in zip(paired, numbers, strict=False):
+        if word.kind == "name":
+            _keep(word.value, number.value, line)
+        else:
+            advice = _nearest(word.value, edition)
+            line.unread.append(f'Unknown: "{word.value[:40]} {number.value}". {advice}'.strip())
+    _note_strays([*(it for it in words if it not in paired), *numbers[len(paired) :]], line)
+
+
+def _keep(name: str, typed: str, line: StatLine) -> None:
+    number = float(typed.replace("−", "-"))
+    if not number.is_integer() or not 0 <= number <= HIGHEST_SCORE:
+        raise Refusal(f"{name} takes a whole number from 0 to {HIGHEST_SCORE}, not {typed}.")
+    if line.numbers.setdefault(name, int(number)) != number:
+        raise Refusal(f"{name} is given twice, as {line.numbers[name]} and {typed}. Keep one.")
+
+
+def _nearest(word: str, edition: Edition) -> str:
+    advice = hint(word, (*edition.attributes, *edition.skills))
+    return advice if advice.startswith("Did") else ""
+
+
+def _note_strays(tokens: Iterable[_Token], line: StatLine) -> None:
+    if strays := " ".join(it.value for it in tokens):
+        line.unread.append(f'Not read: "{strays[:80]}". A score is a name and a number.')
+
+
+def example_stat_line(edition: Edition) -> str:
+    """Show how a stat line starts in this edition."""
+    attributes = [f"{name} {9 - place}" for place, name in enumerate(edition.attributes[:2])]
+    return ", ".join([*attributes, *(f"{name} 2" for name in edition.skills[:1])])
+
+
+def gaps_and_oddities(scores: dict[str, int], edition: Edition) -> list[str]:
+    """Name the scores that are missing, and those outside the usual range."""
+    warnings = []
+    if missing := [it for it in (*edition.attributes, *edition.skills) if it not in scores]:
+        warnings.append(f"Missing, and 0 until you edit the sheet: {listed(missing)}.")
+    for names, (low, high) in (
+        (edition.attributes, edition.usual_attributes),
+        (edition.skills, edition.usual_skills),
+    ):
+        if odd := [f"{it} {scores[it]}" for it in names if not low <= scores.get(it, low) <= high]:
+            warnings.append(f"Kept, though outside the usual {low} to {high}: {listed(odd)}.")
+    return warnings
