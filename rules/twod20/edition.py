@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 import msgspec
 
 from rules.ruleset import Ruleset, setting
+from rules.twod20.turns.actions import action_lists
 
 BASE_DICE = 2
 CHALLENGE_SIDES = 6
@@ -63,7 +64,12 @@ class Edition(Ruleset, frozen=True, kw_only=True):
 
     npc_numbers_public: Annotated[bool, setting("Show every NPC's numbers to the players")]
 
+    action_list: Annotated[str, setting("Which list of actions a fight uses: srd or chaos")]
+    turn_pings: Annotated[bool, setting("Mention the players whose turn it is in a fight")]
+
     def __post_init__(self) -> None:
+        if self.action_list not in action_lists():
+            raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")
         if not self.dice_prices:
             raise ValueError("dice_prices needs at least one price")
         if len(self.challenge_scores) != CHALLENGE_SIDES:

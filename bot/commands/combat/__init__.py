@@ -1,0 +1,1 @@
+"""/combat and /act: the board, turns and their actions."""

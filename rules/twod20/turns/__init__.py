@@ -1,0 +1,1 @@
+"""Conflict: who acts when, with which actions, and where they stand."""

@@ -1,0 +1,96 @@
+"""The actions of a turn, with their tests and numbers, read from `action_lists/*.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from rules.twod20.turns.states import State
+
+Kind = Literal["major", "minor", "free", "reaction"]
+Effect = Literal[
+    "none",
+    "attack",
+    "assist",
+    "task",
+    "test",
+    "relieve",
+    "state",
+    "trait",
+    "ready",
+    "pass",
+    "rush",
+    "move",
+    "shift",
+    "disengage",
+    "prone",
+    "stand",
+    "draw",
+    "minor",
+    "break free",
+]
+
+
+class Action(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """One thing to do in a fight. `effect` picks the procedure, and the rest are its numbers."""
+
+    name: str
+    kind: Kind
+    summary: str
+    effect: Effect = "none"
+    # Whether a snared character cannot take it.
+    physical: bool = True
+
+    # None where it takes no test. The best of the listed scores is rolled. With none listed, or
+    # none that the edition has, the player picks.
+    difficulty: int | None = None
+    attributes: tuple[str, ...] = ()
+    skills: tuple[str, ...] = ()
+    # Changes to the Difficulty.
+    in_cover: int = 0
+    for_ally: int = 0
+
+    target: Literal["self", "ally", "either"] = "self"
+    within: Literal["reach", "close"] = "reach"
+    state: State | None = None
+    # Whether the state runs out by the turn of whoever gave it, rather than its holder's.
+    givers_clock: bool = False
+    # Stress removed or zones moved. None means the rating of the skill rolled.
+    amount: int | None = None
+    per_momentum: int = 0
+    # Whether extra successes are the amount, and make no Momentum.
+    by_successes: bool = False
+
+
+class ActionList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """What a turn holds, and the prices of more. A spend with no price is not on offer."""
+
+    actions: tuple[Action, ...]
+    most_majors: int
+    reach_difficulty: int
+    keep_initiative_price: int
+    minor_action_price: int
+    swift_action_price: int | None = None
+    swift_difficulty: int = 0
+    second_wind_price: int | None = None
+    confidence_price: int | None = None
+    most_confidence: int = 0
+
+    def with_effect(self, effect: Effect) -> Action | None:
+        """Find the first action that follows a procedure."""
+        return next((it for it in self.actions if it.effect == effect), None)
+
+
+@cache
+def action_lists() -> dict[str, ActionList]:
+    """Load every list, by its file's name."""
+    return {
+        file.name.removesuffix(".toml"): msgspec.convert(
+            tomllib.loads(file.read_text(encoding="utf-8")), ActionList
+        )
+        for file in (files("rules.twod20.turns") / "action_lists").iterdir()
+        if file.name.endswith(".toml")
+    }

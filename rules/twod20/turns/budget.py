@@ -1,0 +1,57 @@
+"""Counting a turn's actions."""
+
+from rules.twod20.turns.actions import Action, ActionList, Kind
+from rules.twod20.turns.fight import Combatant, Turn
+
+# Pairs of procedures that cannot share a turn, in either order.
+_CLASHES = (
+    {"prone", "stand"},
+    {"rush", "move"},
+    {"rush"},
+    {"shift"},
+    {"shift", "move"},
+    {"shift", "rush"},
+    {"shift", "disengage"},
+)
+
+
+def why_not_take(turn: Turn, name: str, kind: Kind, rules: ActionList) -> str:
+    """Say why an action does not fit into a turn, or nothing if it does."""
+    if kind == "minor" and name in turn.taken:
+        return f"{name} has been taken this turn, and each minor action is taken only once."
+    effects = {it.name: it.effect for it in rules.actions}
+    for earlier in turn.taken:
+        if {effects.get(name), effects.get(earlier)} in _CLASHES:
+            return f"{name} cannot follow {earlier} in the same turn."
+    if (kind == "major" and not turn.majors) or (kind == "minor" and not turn.minors):
+        why = "Stun has taken this turn's actions" if turn.stunned else f"No {kind} action is left"
+        return f"{why}. Buy another on the turn's card, or end the turn."
+    return ""
+
+
+def on_offer(turn: Turn, rules: ActionList) -> list[Action]:
+    """List the actions that still fit into a turn."""
+    return [
+        it
+        for it in rules.actions
+        if it.kind != "reaction" and not why_not_take(turn, it.name, it.kind, rules)
+    ]
+
+
+def count(turn: Turn, taker: Combatant, name: str, kind: Kind) -> bool:
+    """Use an action up, and tell whether it was a Swift Action. Those are used last."""
+    turn.taken.append(name)
+    if kind == "minor":
+        turn.minors = max(0, turn.minors - 1)
+    if kind != "major":
+        return False
+    swift = 0 < turn.majors <= turn.swift
+    turn.majors = max(0, turn.majors - 1)
+    turn.swift -= swift
+    taker.majors_taken += 1
+    return swift
+
+
+def has_room_for_major(turn: Turn, taker: Combatant, rules: ActionList) -> bool:
+    """Tell whether one more major action would stay within the round's limit."""
+    return taker.majors_taken + turn.majors < rules.most_majors
