@@ -29,5 +29,7 @@ class Hook(Generic[P]):
 
 # With whether there was time to rest. Open rolls are banked by then.
 scene_ends: Hook[[Table, bool]] = Hook()
+# After that, for /scene end alone: the scene that an adventure's start closes was never played.
+played_scene_ends: Hook[[Table]] = Hook()
 adventure_starts: Hook[[Table]] = Hook()
 adventure_ends: Hook[[Table]] = Hook()

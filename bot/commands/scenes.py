@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.declare import Group, Who, action
-from bot.commands.hooks import adventure_ends, adventure_starts, scene_ends
+from bot.commands.hooks import adventure_ends, adventure_starts, played_scene_ends, scene_ends
 from bot.commands.options import Option
 from bot.commands.rolls.stakes import bank_leftovers
 from bot.state.calls import Button, Choice, Menu, call
@@ -31,6 +31,7 @@ def end_scene(
     """End the scene: bank every open roll, let Momentum fade, and clear the scene's traits."""
     edition = table.edition
     _close_scene(table, rest)
+    played_scene_ends.fire(table)
     if not rest:
         table.pools.spend_threat(NO_REST_PRICE, edition, "denying rest")
         table.note(f"No time to rest: the GM spent {NO_REST_PRICE} {edition.threat_name}.")

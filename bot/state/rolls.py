@@ -58,6 +58,8 @@ class Roll(Record, kw_only=True):
     base_difficulty: int = 1
     terms: list[Term] = []
     secret: bool = False
+    # The items brought to bear on it, each with the dice that it may still reroll.
+    gear: dict[str, int] = {}
     # How its extra dice were come by, and what was done with it since.
     remarks: list[str] = []
     again: Call | None = None

@@ -67,6 +67,27 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     action_list: Annotated[str, setting("Which list of actions a fight uses: srd or chaos")]
     turn_pings: Annotated[bool, setting("Mention the players whose turn it is in a fight")]
 
+    # The attribute that raises carrying capacity, and the skill that encumbrance hinders.
+    carrying_attribute: str
+    moving_skill: str
+    encumbrance: Annotated[
+        Literal["trait", "fatigue", "momentum", "off"], setting("What carrying too much costs")
+    ]
+    backpack_holds: Annotated[
+        int, setting("The minor items that a Backpack adds", 0, 30, house=True)
+    ]
+    on_hand: Annotated[
+        Literal["gm", "momentum", "chance", "mishap"],
+        setting("What decides whether a trivial item is on hand"),
+    ]
+    economy: Annotated[
+        Literal["requisition", "cash", "coin", "wealth-track", "wealth-level"],
+        setting("How characters pay for what /supply gets them"),
+    ]
+    special_requisition: Annotated[
+        int, setting("The Difficulty of a mission's first special requisition", 0, 10, house=True)
+    ]
+
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():
             raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")

@@ -58,6 +58,8 @@ class SkillTest(Struct, kw_only=True):
     held_back: bool = False
     # The other side's Momentum, which cancels as much of this test's.
     opposition: int = 0
+    # Momentum that encumbrance takes from what it makes.
+    burden: int = 0
 
     bonus: int = 0
     bonus_spent: int = 0
@@ -86,8 +88,8 @@ class SkillTest(Struct, kw_only=True):
 
     @property
     def surplus(self) -> int:
-        """Count the successes beyond the Difficulty."""
-        return max(0, self.successes - self.difficulty)
+        """Count the successes beyond the Difficulty, less what encumbrance takes."""
+        return max(0, self.successes - self.difficulty - self.burden)
 
     @property
     def can_spend(self) -> bool:

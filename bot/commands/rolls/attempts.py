@@ -35,6 +35,12 @@ class Attempt:
     free: int = 0
     bonus: int = 0
     automatic_successes: int = 0
+    # Carried items to use, as typed ("Torch, Medic's Bag +1"), and then as `Roll.gear` has them.
+    gear: str = ""
+    gear_used: dict[str, int] = field(default_factory=dict)
+    # The part of the dice's price that Resources have met, and Momentum lost to encumbrance.
+    prepaid: int = 0
+    burden: int = 0
 
     adversary: bool = False
     # Whose it is, where there is no sheet and it is not the member's own.
@@ -76,6 +82,7 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
         automatic_successes=attempt.automatic_successes,
         adversary=roller.adversary,
         bonus=attempt.bonus,
+        burden=attempt.burden,
     )
     roll = Roll(
         key=table.new_key(),
@@ -89,6 +96,7 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
         focus=_name(attempt.focus),
         base_difficulty=attempt.difficulty,
         terms=attempt.terms,
+        gear=attempt.gear_used,
         secret=attempt.secret,
         remarks=attempt.remarks,
         again=attempt.again,
@@ -187,7 +195,10 @@ def _pay_for_dice(table: Table, attempt: Attempt, roller: Roller) -> None:
         return
     edition = table.edition
     cost, dice = edition.price_of_dice(attempt.buy), counted(attempt.buy, "die", "dice")
-    if table.has_pools:
+    cost -= attempt.prepaid
+    if attempt.prepaid and not cost:
+        attempt.remarks.append(f"Bought {dice} with Resources")
+    elif table.has_pools:
         payment = table.pools.pay(cost, attempt.pay, edition, dice, adversary=roller.adversary)
         attempt.remarks.append(f"Bought {dice} for {payment.describe(edition)}")
     else:

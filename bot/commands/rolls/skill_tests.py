@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.declare import command
+from bot.commands.gear.before_roll import GearNames
 from bot.commands.options import Option
 from bot.commands.pools import PayOption
 from bot.commands.rolls.attempts import Attempt, make_roll
@@ -28,7 +29,7 @@ from rules.twod20.skill_test import D20, HIGHEST_TARGET
 
 _REPEATED = (
     *("attribute", "skill", "target", "focus", "difficulty", "free", "complication"),
-    *("bonus", "adversary", "label", "secret"),
+    *("bonus", "gear", "adversary", "label", "secret"),
 )
 
 
@@ -46,6 +47,7 @@ def skill_test(
     complication: Complication = 1,
     bonus: Annotated[int, Option("Bonus Momentum on a pass, never saved", high=D20)] = 0,
     traits: TraitNames = "",
+    gear: GearNames = "",
     character: CharacterName = "",
     adversary: Annotated[bool, Option("For the GM: pay and bank in Threat")] = False,
     label: Label = "",
@@ -67,6 +69,7 @@ def skill_test(
         target=target,
         difficulty=difficulty,
         terms=trait_terms(table, traits),
+        gear=gear,
         complication=complication,
         buy=buy,
         pay=pay,

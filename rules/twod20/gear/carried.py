@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from rules.refusal import Refusal
 from rules.twod20.gear.catalogue import standard_items
 from rules.twod20.gear.items import LONGEST_ITEM_NAME, AnyItem, Item
 
@@ -56,6 +57,15 @@ class Carried(Struct, kw_only=True, omit_defaults=True):
     def full_stock(self) -> int:
         """Count the Resources or Reloads that these copies come with."""
         return self.item.stock * self.count
+
+    def spend(self, count: int) -> None:
+        """Spend Resources or Reloads."""
+        if count > self.stock:
+            raise Refusal(
+                f"{self.name} has {self.stock} left, and that needs {count}. "
+                "Spend fewer, or set it with /gear stock."
+            )
+        self.stock -= count
 
     def split(self, count: int, *, issued_first: bool = False) -> "Carried":
         """Take off some copies with their share of the stock. Personal ones are the last to go."""

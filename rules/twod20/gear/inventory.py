@@ -206,7 +206,7 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
         if count > at_hand:
             raise Refusal(
                 f"{weapon.name} has {counted(at_hand, 'Reload')}, and that needs {count}. "
-                "Spend fewer, or restock it with /gear use."
+                "Spend fewer, or restock it with /gear stock."
             )
         for source in self._ammunition(weapon):
             spent = min(count, source.count if _is_grenade(source) else source.stock)

@@ -1,0 +1,1 @@
+"""Cards for items, inventories and acquisitions."""

@@ -1,0 +1,97 @@
+"""An item's profile in words."""
+
+from typing import Any
+
+from bot.cards.card import dotted
+from rules.names import counted, listed
+from rules.twod20.edition import Edition
+from rules.twod20.effects import written
+from rules.twod20.gear.carrying import holds_of
+from rules.twod20.gear.glossary import ARMOR_QUALITY, EFFECT, WEAPON_QUALITY, explained
+from rules.twod20.gear.items import Armor, Item, Kit, Weapon, written_qualities
+
+_FORMS = {
+    "grenade": "Thrown, it is its own single Reload. A Grenade Launcher can also fire it.",
+    "placed": "A placed explosive: its Reloads are a Demolition Kit's Resources.",
+}
+
+
+def headline(item: Item, edition: Edition) -> str:
+    """Say in a few words what an item does."""
+    if isinstance(item, Weapon):
+        by_grenade = item.form == "launcher" and not item.loaded
+        return "by grenade" if by_grenade else f"{item.damage} CD {written(item.effects)}".strip()
+    if isinstance(item, Armor):
+        return f"Resistance {item.resistance}"
+    if item.holds:
+        holds = holds_of(item, edition)
+        return f"carries {counted(holds, 'more minor item')}"
+    if item.feeds == "ranged":
+        return counted(item.resources, "Reload")
+    return dotted(tests_of(item), benefits(item, edition))
+
+
+def tests_of(item: Item) -> str:
+    """Name the tests that a kit is for: "Survive (Medicine)"."""
+    if not isinstance(item, Kit):
+        return ""
+    return f"{item.skill} ({item.focus})" if item.focus else item.skill
+
+
+def benefits(item: Item, edition: Edition) -> str:
+    """Write what an item does for a test."""
+    parts = (
+        item.eases and f"Difficulty -{item.eases}",
+        item.rerolls and f"reroll {item.rerolls}d20",
+        item.bonus and f"+{item.bonus} bonus {edition.momentum_name}",
+    )
+    return ", ".join(part for part in parts if part)
+
+
+def stock_name(item: Item) -> str:
+    """Name what an item is stocked with."""
+    return "Reload" if isinstance(item, Weapon) or item.feeds == "ranged" else "Resource"
+
+
+def profile_lines(item: Item) -> list[str]:
+    """Write the numbers of a profile that its headline leaves out."""
+    size, restriction = item.size.title(), f"Restriction {item.restriction}"
+    stock = item.stock and item.feeds != "ranged" and counted(item.stock, stock_name(item))
+    if isinstance(item, Weapon):
+        burst = item.kind == "ranged" and f"Burst {item.burst}{'M' * item.mandatory}"
+        reach = item.range and f"Range {item.range.title()}"
+        held = item.hands and item.form != "fitted"
+        return [
+            dotted(item.kind.title(), reach, burst, stock),
+            dotted(
+                held and f"{size} {item.hands}H", written_qualities(item.qualities), restriction
+            ),
+        ]
+    qualities = isinstance(item, Armor) and written_qualities(item.qualities, item.environment)
+    return [dotted(size, qualities, stock, item.one_use and "One use", restriction)]
+
+
+def explanation(item: Item) -> list[str]:
+    """Explain an item, and each of its effects and qualities."""
+    lines = [item.about]
+    if isinstance(item, Weapon):
+        lines += [_FORMS.get(item.form, ""), "The wielder's skill adds as many CD to its damage."]
+        lines += [f"{it}: {explained(it, EFFECT, n)}" for it, n in item.effects.items()]
+    if isinstance(item, Weapon | Armor):
+        section = ARMOR_QUALITY if isinstance(item, Armor) else WEAPON_QUALITY
+        lines += [f"{it}: {explained(it, section, n)}" for it, n in item.qualities.items()]
+    elif item.eases and not isinstance(item, Kit):
+        lines.append("A trait: it eases a test that it suits, or makes one possible.")
+    return [*lines, f"Also found as {listed(item.aliases, 'or')}." if item.aliases else ""]
+
+
+def item_facts(item: Item) -> dict[str, Any]:
+    """Give a profile's numbers for scripts."""
+    facts: dict[str, Any] = {"name": item.name, "restriction": item.restriction, "size": item.size}
+    if isinstance(item, Weapon):
+        facts |= {"damage": item.damage, "effects": item.effects, "qualities": item.qualities}
+        facts |= {"range": item.range, "burst": item.burst, "mandatory": item.mandatory}
+        return facts | {"hands": item.hands}
+    if isinstance(item, Armor):
+        return facts | {"armor": item.resistance, "qualities": item.qualities}
+    return facts | {"resources": item.resources}

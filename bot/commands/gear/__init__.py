@@ -1,0 +1,1 @@
+"""/gear: items, and what characters do with them."""

@@ -1,0 +1,147 @@
+"""/gear lookup and /gear new: the catalogue, with the campaign's own items."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card, dotted, paged
+from bot.cards.gear.profiles import explanation, headline, item_facts, profile_lines
+from bot.commands.declare import Who, action
+from bot.commands.gear.group import gear, item_called, item_names, known_items
+from bot.commands.options import Option, names_of
+from bot.state.calls import Button, Choice, Menu, call
+from bot.state.gear import CampaignItem
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import find, fold, matching
+from rules.refusal import Refusal
+from rules.twod20.gear.catalogue import by_every_name, find_item, innate_attacks
+from rules.twod20.gear.glossary import glossary
+from rules.twod20.gear.items import LONGEST_ITEM_NAME, LONGEST_NOTE, Armor, Item, Kit, Weapon
+from rules.twod20.gear.profile_line import read_profile
+from rules.twod20.gear.upkeep import redefine
+
+MOST_CAMPAIGN_ITEMS = 200
+_PAGE = 15
+_SHELVES = ("Melee weapons", "Ranged weapons", "Armor", "Kits and facilities", "Other items")
+
+
+def _names_and_terms(table: Table, typed: str) -> list[str]:
+    return matching(typed, by_every_name(known_items(table)) | glossary())
+
+
+@gear.command("lookup")
+def lookup(
+    table: Table,
+    item: Annotated[
+        str, Option("An item, effect or quality. Leave it out to browse", suggest=_names_and_terms)
+    ] = "",
+) -> Card:
+    """Explain an item, a damage effect or a quality."""
+    if not item:
+        return browse(table)
+    items = by_every_name(known_items(table))
+    is_item = fold(item) in map(fold, items)
+    # "Piercing 1" and "Shield X" ask about the term, whatever items start so.
+    bare = fold(re.sub(r"(?i)\s+(\d+m?|x|\(.*\))$", "", item))
+    term = next((term for term in glossary() if fold(term) == bare), None)
+    if term and not is_item:
+        return _term_card(term)
+    try:
+        return _item_card(table, find_item(item, items.values()))
+    except Refusal:
+        name = find(item, items | glossary(), "item, effect or quality")
+        return _item_card(table, items[name]) if name in items else _term_card(name)
+
+
+@action("gear.browse")
+def browse(table: Table, shelf: str = "", page: int = 1) -> Card:
+    """Show one part of the catalogue."""
+    shelves = Menu(
+        shelf or "Browse", call("gear.browse"), "shelf", [Choice(s, s) for s in _SHELVES]
+    )
+    card = Card(shelf or "The catalogue", [], [shelves], subject=call("gear.browse"), private=True)
+    on_shelf = [item for item in known_items(table) if _shelf_of(item) == shelf]
+    items, turns = paged(on_shelf, page, _PAGE, call("gear.browse", shelf=shelf))
+    for item in items:
+        summary = headline(item, table.edition)[:100]
+        card.lines.append(dotted(item.name, summary, f"Restriction {item.restriction}"))
+    if items:
+        choices = [Choice(item.name, item.name) for item in items]
+        card.controls += [Menu("Look one up", call("gear lookup"), "item", choices), *turns]
+    return card
+
+
+@gear.command("new", who=Who.GM)
+def new(
+    table: Table,
+    name: Annotated[str, Option("What it is called", longest=LONGEST_ITEM_NAME)],
+    profile: Annotated[
+        str, Option("Such as: 4[CD] Piercing 1, Burst 2, Range M, Major 2H, Accurate", longest=400)
+    ] = "",
+    kind: Annotated[
+        Literal["weapon", "armor", "kit", "item"] | None, Option("Only if the profile is unclear")
+    ] = None,
+    like: Annotated[str, Option("An item to copy and change", suggest=item_names)] = "",
+    about: Annotated[str, Option("A line of description", longest=LONGEST_NOTE)] = "",
+) -> Card:
+    """Make the campaign's own weapon, armor, kit or item.
+
+    Armor reads like "Resistance 2, Environment (cold)", a kit like "Know (History) kit", and
+    another item like "Minor, Reroll 1, Bonus 1". Any may have "Restriction 2". Using a name again
+    changes that item, on every sheet too.
+    """
+    if "," in name or "+" in name or fold(name) in map(fold, by_every_name(innate_attacks())):
+        raise Refusal(
+            "An item's name has no comma or plus, and is not an innate attack's. Change it."
+        )
+    earlier = next((it for it in known_items(table) if fold(it.name) == fold(name)), None)
+    name, model = earlier.name if earlier else name, item_called(table, like) if like else None
+    item = read_profile(name, profile, table.edition.skills, kind or "", model)
+    item = replace(item, about=about)
+    stored = table.records.named(CampaignItem, name)
+    if stored is None and len(table.records.names(CampaignItem)) >= MOST_CAMPAIGN_ITEMS:
+        raise Refusal(
+            f"A campaign has at most {MOST_CAMPAIGN_ITEMS} items. Use /gear delete first."
+        )
+    key = stored.key if stored else table.new_key()
+    table.records.add(CampaignItem(key=key, name=name, profile=item))
+    if earlier:
+        for sheet in table.records.all(Sheet):
+            redefine(sheet.inventory, item)
+    table.note(f"{'Changed in' if earlier else 'Added to'} this campaign's catalogue.")
+    return _item_card(table, item)
+
+
+@gear.command("delete", who=Who.GM)
+def delete(
+    table: Table,
+    item: Annotated[str, Option("One of the campaign's own", suggest=names_of(CampaignItem))],
+) -> Card:
+    """Take one of the campaign's own items out of the catalogue."""
+    stored = table.records.find(CampaignItem, item, "item of this campaign's own")
+    table.records.remove(stored)
+    return Card(f"{stored.name} is deleted", ["Characters keep the copies that they have."])
+
+
+def _item_card(table: Table, item: Item) -> Card:
+    summary = headline(item, table.edition)
+    card = Card(f"{item.name}: {summary}" if summary else item.name, facts=item_facts(item))
+    card.lines = [*profile_lines(item), *explanation(item)]
+    if item not in innate_attacks():
+        take = call("gear give", item=item.name)
+        card.controls.append(Button("Add to my character", take, each=True))
+    return card
+
+
+def _term_card(term: str) -> Card:
+    lines = [f"{section}: {meaning}" for section, meaning in glossary()[term].items()]
+    return Card(term, lines, facts={"name": term})
+
+
+def _shelf_of(item: Item) -> str:
+    melee, ranged, armor, kits, others = _SHELVES
+    if isinstance(item, Weapon):
+        return melee if item.kind == "melee" else ranged
+    return armor if isinstance(item, Armor) else kits if isinstance(item, Kit) else others

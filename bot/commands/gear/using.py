@@ -1,0 +1,90 @@
+"""/gear use and /gear stock: an item's uses outside a roll."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.cards.gear.inventory import held_card, inventory_card
+from bot.cards.gear.profiles import stock_name
+from bot.commands.declare import action
+from bot.commands.gear.before_roll import rolling_controls
+from bot.commands.gear.group import CarriedName, bearer, discreet, gear, held_by
+from bot.commands.options import Option
+from bot.commands.sheets import CharacterName
+from bot.state.calls import Button, Field, Form, Menu, call
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.twod20.gear.carried import Carried
+from rules.twod20.gear.items import Armor, Weapon
+
+
+@gear.command("use")
+def use(
+    table: Table,
+    item: CarriedName,
+    resources: Annotated[
+        int, Option("Resources or Reloads to spend for no bonus, as some tasks demand", high=99)
+    ] = 0,
+    character: CharacterName = "",
+) -> Card:
+    """Open a carried item: roll a test with it, spend its Resources, equip it or pass it on."""
+    sheet = bearer(table, character)
+    held = held_by(sheet, item)
+    if not resources:
+        return _card(table, sheet, held)
+    held.spend(resources)
+    spent = counted(resources, stock_name(held.item))
+    return _card(table, sheet, held, f"{sheet.name} spends {spent} from {held.name}")
+
+
+@gear.command("stock")
+def stock(
+    table: Table,
+    item: CarriedName,
+    amount: Annotated[int | None, Option("How many it has now", high=999)] = None,
+    character: CharacterName = "",
+) -> Card | Form:
+    """Set an item's Resources or Reloads by hand."""
+    sheet = bearer(table, character)
+    held = held_by(sheet, item)
+    what = stock_name(held.item)
+    if isinstance(held.item, Weapon) and not held.full_stock:
+        raise Refusal(f"{held.name} has no Reloads of its own. /gear give adds more of an item.")
+    if amount is None:
+        then = call("gear stock", item=held.name, character=sheet.key)
+        return Form("Restock", then, [Field("amount", f"{what}s", str(held.stock))])
+    held.stock = amount
+    return _card(table, sheet, held, f"{sheet.name}'s {held.name} has {counted(amount, what)}")
+
+
+@action("gear.use_up")
+def use_up(table: Table, item: str, character: str) -> Card:
+    """Spend a one-use item outside a test."""
+    sheet = bearer(table, character)
+    held = held_by(sheet, item)
+    sheet.inventory.use_up(held.name)
+    title = f"{sheet.name} uses up {held.name}"
+    return discreet(table, inventory_card(sheet, table.edition, title), sheet)
+
+
+def _card(table: Table, sheet: Sheet, held: Carried, title: str = "") -> Card:
+    card = held_card(sheet, held, table.edition, title)
+    card.controls[:0] = [*rolling_controls(table, sheet, held), *_spending(sheet, held)]
+    return discreet(table, card, sheet)
+
+
+def _spending(sheet: Sheet, held: Carried) -> list[Button | Menu]:
+    item, about = held.item, {"item": held.name, "character": sheet.key}
+    buttons: list[Button | Menu] = []
+    if held.stock and not isinstance(item, Weapon | Armor):
+        purpose = (
+            "as ammunition, or to attempt a task" if item.feeds == "placed" else "for no bonus"
+        )
+        label = f"Spend a {stock_name(item)} {purpose}"
+        buttons.append(Button(label, call("gear use", resources=1, **about)))
+    if item.one_use:
+        buttons.append(Button("Use it up", call("gear.use_up", **about)))
+    if held.stock < held.full_stock:
+        buttons.append(Button("Restock", call("gear stock", **about)))
+    return buttons

@@ -1,0 +1,24 @@
+"""What damage effects, qualities and other terms mean, read from `glossary.toml`."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+EFFECT, WEAPON_QUALITY, ARMOR_QUALITY = "Damage effect", "Weapon quality", "Armor quality"
+
+
+@cache
+def glossary() -> dict[str, dict[str, str]]:
+    """Map each term to its meanings by section, since armor and weapons share some words."""
+    text = (files("rules.twod20.gear") / "glossary.toml").read_text(encoding="utf-8")
+    terms: dict[str, dict[str, str]] = {}
+    for section, entries in tomllib.loads(text).items():
+        for term, meaning in entries.items():
+            terms.setdefault(term, {})[section] = meaning
+    return terms
+
+
+def explained(term: str, section: str, rating: int) -> str:
+    """Give one meaning of a term, with its rating in place of X."""
+    words = glossary()[term][section].split(" ")
+    return " ".join({"X": f"{rating}", "+X": f"+{rating}"}.get(word, word) for word in words)

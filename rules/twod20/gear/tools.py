@@ -1,0 +1,42 @@
+"""Which items bear on a test."""
+
+from rules.refusal import Refusal
+from rules.twod20.edition import Edition
+from rules.twod20.gear.carried import Carried
+from rules.twod20.gear.items import Armor, Item, Kit, Weapon
+
+
+def is_tool(held: Carried) -> bool:
+    """Tell whether an item is worth offering on a test, as weapons and most armor are not."""
+    item = held.item
+    if isinstance(item, Weapon | Armor):
+        protects = isinstance(item, Armor) and held.worn and item.environment
+        return bool(protects or item.rerolls or item.bonus)
+    return bool(item.eases or item.rerolls or item.bonus or resources_in(held))
+
+
+def resources_in(held: Carried) -> int:
+    """Count the Resources that could buy bonus Momentum. Reloads do so only through Burst."""
+    is_ammunition = isinstance(held.item, Weapon) or held.item.feeds == "ranged"
+    return 0 if is_ammunition else held.stock
+
+
+def suits(item: Item, skill: str, edition: Edition) -> bool:
+    """Tell whether an item could help a skill. Only a kit is tied to one, in games that have it."""
+    return not (isinstance(item, Kit) and item.skill in edition.skills and skill) or (
+        item.skill == skill
+    )
+
+
+def check_use(held: Carried, skill: str, edition: Edition) -> None:
+    """Refuse an item that cannot help a test."""
+    item = held.item
+    if isinstance(item, Kit) and not suits(item, skill, edition):
+        raise Refusal(
+            f"{item.name} is for {item.skill} tests, and this is {skill}. "
+            "Leave it out, or the GM can lower the Difficulty under More."
+        )
+    if isinstance(item, Armor) and not held.worn:
+        raise Refusal(f"{item.name} helps only while it is worn. Put it on with /gear equip.")
+    if not (item.eases or is_tool(held)):
+        raise Refusal(f"{item.name} does nothing for a test. Leave it out.")
