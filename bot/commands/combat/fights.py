@@ -1,24 +1,30 @@
 """What other topics ask of a fight. Each takes keys, and has an answer outside a fight too."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.commands.combat.hooks import Standing, combatant_described
-from bot.state.people import Member
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.cover import Cover
 from rules.twod20.turns.actions import ActionList, action_lists
-from rules.twod20.turns.fight import Combatant, Fight
+from rules.twod20.turns.fight import Combatant, Fight, Side
 from rules.twod20.turns.states import State
 from rules.twod20.turns.zones import Range, Zone
 
 
 class Shelter(NamedTuple):
-    """Cover or Morale dice. `wearable` of them are the zone's, whose qualities these are."""
+    """What a fight gives a combatant as Cover, or as Morale."""
 
-    dice: int = 0
-    wearable: int = 0
-    qualities: dict[str, int] = {}
+    # The zone's own, so wearing it down lasts.
+    zone: Cover
+    # From states such as Defend, Bolster and Hit the Dirt.
+    extra: int
+
+    @property
+    def dice(self) -> int:
+        """Count all the dice."""
+        return self.zone.dice + self.extra
 
 
 def current_fight(table: Table) -> Fight | None:
@@ -46,13 +52,13 @@ def combatant(table: Table, key: str) -> Combatant | None:
 
 def combatant_for(sheet: Sheet) -> Combatant:
     """Make the combatant that a character joins as."""
-    side: Literal["players", "adversaries"] = "adversaries" if sheet.is_adversary else "players"
+    side: Side = "adversaries" if sheet.is_adversary else "players"
     return Combatant(key=sheet.key, name=sheet.name, side=side)
 
 
 def standing(table: Table, who: Combatant) -> Standing:
     """Look a combatant up in the record behind it."""
-    found = Standing(who.name, Member(who.player, who.name) if who.player else None)
+    found = Standing(who.name)
     if who.kind == "character":
         sheet = table.records.get(Sheet, who.key)
         found.out = sheet is None or sheet.health.defeated
@@ -109,14 +115,16 @@ def shelter_of(table: Table, key: str, *, mental: bool = False) -> Shelter:
     zone = zone_of(table, key) or Zone("")
     states = states_of(table, key)
     if mental:
-        return Shelter(zone.morale + sum(it.morale for it in states))
-    return Shelter(zone.cover + sum(it.cover for it in states), zone.cover, dict(zone.qualities))
+        return Shelter(zone.morale, sum(it.morale for it in states))
+    return Shelter(zone.cover, sum(it.cover for it in states))
 
 
-def wear_cover(table: Table, key: str, dice: int) -> int:
-    """Take dice off the cover of a combatant's zone for good, and say how many went."""
-    zone = zone_of(table, key)
-    return zone.wear(dice) if zone else 0
+def wear_cover(table: Table, key: str, dice: int, *, mental: bool = False) -> int:
+    """Take dice off the Cover or Morale of a combatant's zone, and say how many went."""
+    worn = shelter_of(table, key, mental=mental).zone
+    lost = min(dice, worn.dice)
+    worn.dice -= lost
+    return lost
 
 
 def states_of(table: Table, key: str) -> list[State]:

@@ -77,7 +77,6 @@ class ActionList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     swift_difficulty: int = 0
     second_wind_price: int | None = None
     confidence_price: int | None = None
-    most_confidence: int = 0
 
     def with_effect(self, effect: Effect) -> Action | None:
         """Find the first action that follows a procedure."""

@@ -28,8 +28,6 @@ class Combatant(Struct, kw_only=True, omit_defaults=True):
     name: str
     side: Side = "players"
     kind: str = "character"
-    # The member who plays one that has no sheet.
-    player: str = ""
     # False for a thing that others act through, such as a vehicle.
     takes_turns: bool = True
 

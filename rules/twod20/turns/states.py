@@ -10,10 +10,10 @@ PROTECT = "Protect"
 READY = "Ready"
 RECOVER = "Recover"
 GUARD = "Guard"
-CONFIDENCE = "Confidence"
+ASSIST = "Assist"
 HIT_THE_DIRT = "Hit the Dirt"
 
-Until = Literal["turn ends", "next turn", "next round ends", "moves", "fight ends"]
+Until = Literal["turn ends", "next turn", "next round ends", "moves"]
 
 
 class State(Struct, omit_defaults=True):

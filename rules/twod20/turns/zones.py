@@ -4,20 +4,18 @@ import re
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from rules.names import find, fold
+from rules.names import fold
 from rules.refusal import Refusal
+from rules.twod20.cover import MOST_COVER_DICE, Cover, read_cover
 
 Range = Literal["close", "medium", "long", "extreme"]
 RANGES: tuple[Range, ...] = ("close", "medium", "long", "extreme")
 
-COVER_QUALITIES = ("Sturdy", "Fragile", "Uncertain", "Volatile")
 MOST_ZONES = 48
-MOST_COVER = 20
 LONGEST_ZONE_NAME = 30
 
-_QUALITY = re.compile(r"([^\W\d_]+)\s*(\d{0,9})")
 _ZONE = re.compile(r"(.*?)(?:\s*\(?\bcover\s*(\d{1,9})(?:\s*cd)?([^)]*)\)?)?", re.I)
 
 
@@ -26,19 +24,9 @@ class Zone(Struct, omit_defaults=True):
 
     name: str
     links: list[str] = []
-    # Challenge dice for everyone in it, against physical and mental damage.
-    cover: int = 0
-    morale: int = 0
-    # Those of its cover, each to its rating. Only Volatile has one above 1.
-    qualities: dict[str, int] = {}
-
-    def wear(self, dice: int) -> int:
-        """Take dice off the cover for good, and say how many went."""
-        lost = min(dice, self.cover)
-        self.cover -= lost
-        if not self.cover:
-            self.qualities = {}
-        return lost
+    # For everyone in it.
+    cover: Cover = field(default_factory=Cover)
+    morale: Cover = field(default_factory=Cover)
 
 
 def distances_from(zones: Sequence[Zone], start: str) -> dict[str, int]:
@@ -62,17 +50,6 @@ def range_at(steps: int | None) -> Range:
     return RANGES[-1] if steps is None else RANGES[min(steps, len(RANGES) - 1)]
 
 
-def read_qualities(text: str) -> dict[str, int]:
-    """Read a list such as "fragile, volatile 4"."""
-    qualities = {}
-    for word, rating in _QUALITY.findall(re.sub(r"(?i)\b(and|none)\b", "", text)):
-        name = find(word, COVER_QUALITIES, "quality of cover")
-        if name == "Volatile" and not 1 <= int(rating or 0) <= MOST_COVER:
-            raise Refusal(f"Volatile needs its dice, from 1 to {MOST_COVER}, such as volatile 4.")
-        qualities[name] = int(rating) if name == "Volatile" else 1
-    return qualities
-
-
 def read_zones(text: str) -> list[Zone]:
     """Read "Street, Bar cover 2 fragile; Street, Roof": rows of zones, each beside the next."""
     zones: dict[str, Zone] = {}
@@ -81,8 +58,8 @@ def read_zones(text: str) -> list[Zone]:
         for part in filter(None, map(str.strip, re.split(r",(?![^(]*\))|-?>", row))):
             read = _read_zone(part)
             zone = zones.setdefault(fold(read.name), read)
-            if read.cover:
-                zone.cover, zone.qualities = read.cover, read.qualities
+            if read.cover.dice:
+                zone.cover = read.cover
             if last and last is not zone and last.name not in zone.links:
                 zone.links.append(last.name)
             last = zone
@@ -95,9 +72,9 @@ def _read_zone(text: str) -> Zone:
     match = _ZONE.fullmatch(text)
     assert match is not None
     name, cover = match[1].strip(), int(match[2] or 0)
-    if not 0 < len(name) <= LONGEST_ZONE_NAME or cover > MOST_COVER:
+    if not 0 < len(name) <= LONGEST_ZONE_NAME or cover > MOST_COVER_DICE:
         raise Refusal(
             f'"{text[:60]}" is not a zone. Give a name of up to {LONGEST_ZONE_NAME} characters, '
-            f"and any cover up to {MOST_COVER}: Street, Bar cover 2 fragile, Roof"
+            f"and any cover up to {MOST_COVER_DICE}: Street, Bar cover 2 fragile, Roof"
         )
-    return Zone(name, cover=cover, qualities=read_qualities(match[3] or ""))
+    return Zone(name, cover=read_cover(cover, match[3] or ""))
