@@ -53,6 +53,11 @@ async def _identity(settings: Settings) -> str:
     async with discord.Client(intents=discord.Intents.none()) as client:
         with connecting(settings):
             await client.login(settings.token)
-        assert client.application_id is not None
-        invite = discord.utils.oauth_url(client.application_id, permissions=_PERMISSIONS)
+        assert client.application is not None
+        if client.application.interactions_endpoint_url:
+            raise BadSetting(
+                "Its application has an Interactions Endpoint URL, so Discord sends commands there "
+                "and not to this bot. Clear it on the General Information page."
+            )
+        invite = discord.utils.oauth_url(client.application.id, permissions=_PERMISSIONS)
         return f"signed in as {client.user}\n\nInvite the bot to a server: {invite}"

@@ -31,7 +31,9 @@ class Settings:
 
 def load_settings() -> Settings:
     """Read `.env` in the current folder, with the environment over it."""
-    return settings_from(read_env_file(Path(".env")) | dict(os.environ))
+    # Notepad adds .txt to the name, and Windows then hides it.
+    path = Path(".env") if Path(".env").is_file() else Path(".env.txt")
+    return settings_from(read_env_file(path) | dict(os.environ))
 
 
 def read_env_file(path: Path) -> dict[str, str]:

@@ -7,7 +7,6 @@ and in the rest a stand-in, which nobody can act as, takes their place.
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -69,8 +68,10 @@ class _Erasure:
         self._campaign = campaign
         self._member = member
         self._stand_in = f"erased-{secrets.token_hex(4)}"
-        # The id alone, or as one part of a key or a menu's value.
-        self._id = re.compile(rf"(?<![^:/|,.]){re.escape(member)}(?![^:/|,])")
+        # The id as a whole string, or as one part of a key or a menu's value. What may come
+        # before it is checked afterwards, since a pattern that starts with plain text is quicker.
+        id = re.escape(member)
+        self._id = re.compile(rf'{id}(?<![^":/|,.]{id})(?![^":/|,])')
         self._fleeting = fleeting_kinds()
         self._names: set[str] = set()
         # The keys of the member's fleeting records, whose cards go with them.
@@ -85,9 +86,7 @@ class _Erasure:
         earlier = [row for _, change in changes for row in change["before"]]
         self._learn_names([*records, *earlier])
         self._keys = {
-            key
-            for kind, key, data in (*records, *earlier)
-            if kind in self._fleeting and data and self._holds_id(msgspec.json.decode(data))
+            key for kind, key, data in (*records, *earlier) if self._is_theirs(kind, data)
         }
         records += self._cards_of_their_records()
         records += [row for name in self._names for row in self._records_with(name)]
@@ -120,31 +119,35 @@ class _Erasure:
     def _shows_their_record(self, data: str) -> bool:
         return not self._keys.isdisjoint(_RECORD_KEY.findall(data))
 
-    def _holds_id(self, value: Any) -> bool:
-        return bool(self._without_id(value) != value)
+    def _is_theirs(self, kind: str, data: str | None) -> bool:
+        """Tell a roll or a card of theirs, which holds their words too and so goes whole."""
+        if data is None or kind not in self._fleeting:
+            return False
+        # Searched as text, since decoding thousands of rolls would hold up play.
+        return bool(self._id.search(data)) or (
+            kind == Posted.kind and self._shows_their_record(data)
+        )
 
     def _learn_names(self, rows: list[Before]) -> None:
         """Collect every name under which the campaign has known the member."""
         logged = "SELECT DISTINCT member_name FROM log WHERE campaign = :id AND member = :member"
         self._names = {name for (name,) in self._run(logged)}
-        for _, _, data in rows:
-            parts = _objects(msgspec.json.decode(data)) if data else ()
-            self._names |= {it["name"] for it in parts if self._is_member(it)}
+        member = re.compile(rf'"id":{re.escape(_json(self._member))},"name":("(?:[^"\\]|\\.)*")')
+        written = {name for _, _, data in rows for name in member.findall(data or "")}
+        self._names |= {msgspec.json.decode(name) for name in written}
         self._names.discard("")
 
-    def _is_member(self, value: dict[str, Any]) -> bool:
-        return value.get("id") == self._member and isinstance(value.get("name"), str)
+    def _renamed(self, value: dict[str, Any]) -> dict[str, Any]:
+        """Replace the name beside the member's id: `name` by `id`, or `player_name` by `player`."""
+        ids = (key for key, it in value.items() if it == self._member)
+        names = ("name" if key == "id" else f"{key}_name" for key in ids)
+        return value | {key: STAND_IN_NAME for key in names if key in value}
 
     def _row(self, kind: str, key: str, data: str | None) -> Before:
-        if data is None or self._id.search(key):
+        if data is None or self._id.search(key) or self._is_theirs(kind, data):
             return kind, key, None
         old = msgspec.json.decode(data)
-        new = self._without_id(old)
-        if kind in self._fleeting:
-            # A roll or a card of theirs holds their words too, so it goes whole.
-            if new != old or (kind == Posted.kind and self._shows_their_record(data)):
-                return kind, key, None
-            new = self._relabelled(old)
+        new = self._without_id(self._relabelled(old) if kind in self._fleeting else old)
         return kind, key, data if new == old else _json(new)
 
     def _without_id(self, value: Any) -> Any:
@@ -153,7 +156,7 @@ class _Erasure:
         if isinstance(value, list):
             return [self._without_id(it) for it in value]
         if isinstance(value, dict):
-            named = value | {"name": STAND_IN_NAME} if self._is_member(value) else value
+            named = self._renamed(value)
             return {self._without_id(key): self._without_id(it) for key, it in named.items()}
         return value
 
@@ -177,7 +180,7 @@ class _Erasure:
     def _rewrite_change(self, place: int, change: dict[str, Any]) -> None:
         before = [list(self._row(*row)) for row in change["before"] if not self._id.search(row[1])]
         reopens = change["reopens"]
-        is_theirs = self._holds_id(reopens)
+        is_theirs = self._without_id(reopens) != reopens
         new = change | {"before": before, "reopens": None if is_theirs else reopens}
         if new != change:
             self._run(
@@ -202,15 +205,6 @@ class _Erasure:
                 text=self._unnamed(text),
                 number=number,
             )
-
-
-def _objects(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
-        yield value
-        value = list(value.values())
-    if isinstance(value, list):
-        for part in value:
-            yield from _objects(part)
 
 
 def _json(value: object) -> str:

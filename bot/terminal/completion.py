@@ -56,8 +56,10 @@ class TableCompleter(Completer):
 
     async def _options(self, command: Command, text: str) -> list[Completion]:
         given = read_options(text, command.parameters)
-        unused = [f"{name}:" for name in command.parameters if name not in given]
-        found = _starting(text.rpartition(" ")[2], unused)
+        # Read by itself, a half-typed name would pass for the first option's value.
+        earlier, _, word = text.rpartition(" ")
+        used = read_options(earlier, command.parameters)
+        found = _starting(word, [f"{name}:" for name in command.parameters if name not in used])
         if current := last_option(text, command.parameters):
             name, typed = current
             parameter = command.parameters[name]

@@ -37,8 +37,9 @@ def test_the_example_file_sets_nothing():
     assert read_env_file(Path(__file__).parents[2] / ".env.example") == {}
 
 
-def test_the_environment_wins_over_the_file(tmp_path, monkeypatch):
-    (tmp_path / ".env").write_text("DISCORD_TOKEN=file\nDISCORD_DEV_GUILD=5\n")
+@pytest.mark.parametrize("name", [".env", ".env.txt"])
+def test_the_environment_wins_over_the_file(tmp_path, monkeypatch, name):
+    (tmp_path / name).write_text("DISCORD_TOKEN=file\nDISCORD_DEV_GUILD=5\n")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("DISCORD_TOKEN", "from.outside")
     settings = load_settings()

@@ -23,7 +23,7 @@ class LoopbackDiscord:
     async def running(cls):
         """Listen on a free port of 127.0.0.1."""
         discord = cls()
-        runner = web.AppRunner(discord._application(), access_log=None, shutdown_timeout=0.1)
+        runner = web.AppRunner(discord._routes(), access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
             await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
@@ -36,6 +36,7 @@ class LoopbackDiscord:
     def __init__(self):
         self.address = ""
         self.gateway = Gateway()
+        self.application = dict(payloads.APPLICATION_INFO)
         # Each time that commands were sent: the server that they are for, or None, and the list.
         self.syncs = []
         self.sync_fault = None
@@ -89,7 +90,7 @@ class LoopbackDiscord:
         await self.gateway.dispatch("INTERACTION_CREATE", payload, payload.get("guild_id"))
         return known
 
-    def _application(self):
+    def _routes(self):
         app = web.Application(client_max_size=2**25)
         api, webhook = "/api/v10", "/api/v10/webhooks/{application}/{token}"
         app.add_routes(
@@ -99,7 +100,7 @@ class LoopbackDiscord:
                 web.get(f"{api}/users/@me", self._signed_in(lambda: payloads.BOT)),
                 web.get(
                     f"{api}/oauth2/applications/@me",
-                    self._signed_in(lambda: payloads.APPLICATION_INFO),
+                    self._signed_in(lambda: self.application),
                 ),
                 web.get(f"{api}/gateway/bot", self._signed_in(self._where_to_connect)),
                 web.put(api + "/applications/{id}/commands", self._sync),

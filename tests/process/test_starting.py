@@ -142,6 +142,13 @@ async def test_doctor_passes_and_prints_the_invite_link(host):
     assert not host.database.exists()
 
 
+async def test_doctor_finds_commands_that_would_be_sent_elsewhere(host):
+    host.discord.application["interactions_endpoint_url"] = host.discord.address
+    code, output = await host.run("doctor")
+    assert code == 1
+    assert "Interactions Endpoint URL" in output
+
+
 async def test_doctor_names_every_problem(host):
     with closing(sqlite3.connect(host.database)) as other:
         other.execute("CREATE TABLE recipes (name)")

@@ -50,6 +50,21 @@ async def test_no_trace_is_left_of_real_rolls(table):
     assert "nothing to undo" in await table.refuses("/undo")
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "making", "using"),
+    [
+        ("srd", "/character new Kira stats:Agi 9, Fight 2", "/test target:12 character:Kira"),
+        ("echoes", "/echoes new Kira hp:9", "/echoes sheet Kira"),
+        ("sprawl", "/sprawl squad Kira", "/sprawl recruit Flo squad:Kira"),
+    ],
+)
+async def test_in_every_game_a_character_stays_for_the_gm(table, ruleset, making, using):
+    await table(f"/campaign new Vale ruleset:{ruleset}", "/campaign gm", "as Zelda", making)
+    await table(using.replace("Flo", "Cy"), *ERASE)
+    assert "zelda" not in await dump(table.runner)
+    assert "Kira" in (await table("as gm", using)).text
+
+
 async def test_the_others_play_on_and_undo_does_not_bring_the_member_back(table):
     await table("/sample give Zelda", "/sample give Bo", "/sample give Zelda", "as Zelda")
     await table("/threat add 2", *ERASE, "as gm")

@@ -68,6 +68,7 @@ async def test_members_text_is_drawn_as_text(table):
         ("/threa", ["/threat show ", "/threat add ", "/threat spend ", "/threat set "]),
         ("/threat a", ["/threat add "]),
         ("/threat add ", ["/threat add amount:"]),
+        ("/threat add am", ["/threat add amount:"]),
         ("/momentum spend 2 pa", ["/momentum spend 2 pay:"]),
         ("/momentum spend pay:th", ["/momentum spend pay:threat"]),
         ("/campaign use name:big h", ["/campaign use name:Big Heist"]),
