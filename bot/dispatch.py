@@ -22,7 +22,8 @@ from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.twod20.pools import Shortfall
 
-_LONGEST_LOG_TEXT = 500
+_ENTERED = "These dice were entered, not rolled."
+_LONGEST_LOG_TEXT = 1500
 _MOST_NOTES = 15
 _cards_made = itertools.count()
 
@@ -62,7 +63,7 @@ class _Work:
         if table.campaign != campaign:
             self.pressed = None
         if table.dice.given_used:
-            table.note("These dice were entered, not rolled.")
+            table.notes.append(_ENTERED)
         reply = Reply(faces_used=table.dice.given_used, facts=standing_facts(table))
         card = self._finished(result, table.notes)
         before = table.records.save()
@@ -165,9 +166,9 @@ class _Work:
 
     def _log(self, command: Command, card: Card, before: list[Before]) -> None:
         table = self.table
-        text = dotted(card.title, *(event.rstrip(".") for event in table.events))[
-            :_LONGEST_LOG_TEXT
-        ]
+        events = (event.rstrip(".") for event in table.events)
+        # The card goes in too, so that a result which never reached Discord can be read whole.
+        text = "\n".join([dotted(card.title, *events), *card.lines])[:_LONGEST_LOG_TEXT]
         entry = Entry(
             number=table.log.next_number,
             time=int(time.time()),

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.cards.card import Card, Heading
-from bot.state.calls import Button, call
+from bot.state.calls import Button, Choice, Menu, call
 from bot.state.history import Entry
 
 PAGE = 10
@@ -18,7 +18,8 @@ def summary(entry: Entry, *, visible: bool) -> str:
     """Say what an entry did, or only that it was secret."""
     if not visible:
         return f"something secret by {entry.member_name}"
-    return entry.text if len(entry.text) <= _LONGEST_TEXT else entry.text[:_LONGEST_TEXT] + "…"
+    first = entry.text.partition("\n")[0]
+    return first if len(first) <= _LONGEST_TEXT else first[:_LONGEST_TEXT] + "…"
 
 
 def log_card(
@@ -35,7 +36,24 @@ def log_card(
         card.controls.append(Button("Older", call("log", entry=entries[PAGE].number)))
     if entries and entries[0].number < newest:
         card.controls.append(Button("Newer", call("log", entry=entries[0].number + PAGE)))
+    if readable := [it for it in entries[:PAGE] if is_visible(it)]:
+        choices = [
+            Choice(f"#{it.number} {summary(it, visible=True)}", str(it.number)) for it in readable
+        ]
+        card.controls.append(Menu("Read an entry in full", call("log.entry"), "entry", choices))
     return card
+
+
+def entry_card(entry: Entry) -> Card:
+    """Show an entry with the card that it made."""
+    faces = " ".join(map(str, entry.dice))
+    return Card(
+        f"#{entry.number}: {entry.member_name}, {_when(entry):%Y-%m-%d %H:%M} UTC",
+        [*entry.text.split("\n"), faces and f"Dice: {faces}", "Undone since." * entry.undone],
+        [Button("Back", call("log", entry=entry.number))],
+        subject=call("log"),
+        private=True,
+    )
 
 
 def _when(entry: Entry) -> datetime:
@@ -49,4 +67,7 @@ def _line(entry: Entry, visible: bool) -> str:
     if not visible:
         return head
     faces = " ".join(map(str, entry.dice[:_MOST_DICE])) + " …" * (len(entry.dice) > _MOST_DICE)
-    return f"{head}: {summary(entry, visible=True)}" + (f" · Dice: {faces}" if faces else "")
+    text = summary(entry, visible=True)
+    # Most entries start with the name of the member who made them.
+    own = text.removeprefix(f"{entry.member_name} ")
+    return f"{head}{': ' if own == text else ' '}{own}" + (f" · Dice: {faces}" if faces else "")

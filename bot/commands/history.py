@@ -3,9 +3,9 @@
 from typing import Annotated
 
 from bot.cards.card import Card, Heading
-from bot.cards.history import PAGE, log_card, summary
+from bot.cards.history import PAGE, entry_card, log_card, summary
 from bot.commands.catalogue import catalogue
-from bot.commands.declare import Who, command
+from bot.commands.declare import Who, action, command
 from bot.commands.options import Option
 from bot.state.calls import Button, Call
 from bot.state.history import UNDO_DEPTH, Change, Entry
@@ -66,6 +66,15 @@ def log(
         newest,
         lambda it: not it.secret or table.sees_secret_of(it.member),
     )
+
+
+@action("log.entry", game=Ruleset)
+def read_entry(table: Table, entry: Annotated[int, Option(high=10**9)]) -> Card:
+    """Show one entry in full."""
+    for found in table.log.entries(entry, 1):
+        if not found.secret or table.sees_secret_of(found.member):
+            return entry_card(found)
+    raise Refusal("That entry is secret, or no longer kept. See /log.")
 
 
 def _check_may_undo(table: Table, entry: Entry, change: Change) -> None:

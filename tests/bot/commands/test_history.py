@@ -53,6 +53,7 @@ async def test_the_log_pages_through_who_did_what_with_the_dice(table):
     older = await table("press Older")
     assert "Ada passes · leap" in older.text and "Dice: 7 19" in older.text
     assert (await table("press Newer")).text == newest.text
+    assert "Target 12 · Difficulty 1" in (await table("press Older", "choose #1")).text
 
 
 LINES = [
