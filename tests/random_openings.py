@@ -1,0 +1,42 @@
+"""The lines that set a table up for random play, with a fight under way and two secrets on it."""
+
+from rules.twod20.edition import Edition
+
+ROLL_SECRET = "Quokka"
+NPC_SECRET = "Xylography"
+
+
+def opening(ruleset):
+    start = [f"/campaign new Random ruleset:{ruleset.name}", "/campaign gm"]
+    secret = f"/roll 1d6 {ROLL_SECRET} secret:yes"
+    games = {"echoes": ECHOES, "sprawl": SPRAWL}
+    return [
+        *start,
+        secret,
+        *(_two_d20(ruleset) if isinstance(ruleset, Edition) else games[ruleset.name]),
+    ]
+
+
+def _two_d20(edition):
+    scores = [f"{it} 9" for it in edition.attributes] + [f"{it} 3" for it in edition.skills]
+    stats = ", ".join(dict.fromkeys(scores))
+    return [
+        *("as Ada", f"/character new Ada stats:{stats}; focuses: Driving"),
+        *("as Bo", f"/character new Bo stats:{stats}"),
+        *("as gm", f"/npc add Thug stats:{stats}; talents: {NPC_SECRET} count:2"),
+        f"/npc add Boss stats:{stats}; talents: {NPC_SECRET} tier:major",
+        *("/threat set 8", "/trait add Fog", "/task new Door"),
+    ]
+
+
+ECHOES = [
+    *("as Ada", "/echoes new Ada hp:30 level:2 gear:Sword, Light Shield, Light Armor"),
+    *("as Bo", "/echoes new Bo hp:30 gear:Willguard"),
+    *("as gm", "/echoes new Rat hp:10 count:2 gear:Sword", "/echoes fight"),
+]
+SPRAWL = [
+    *("/sprawl squad Reds", "/sprawl recruit Ash", "/sprawl recruit Bex"),
+    *("/sprawl buy Ash item:Shotgun", "/sprawl buy Bex item:Flail"),
+    *("as Ada", "/sprawl squad Blues", "/sprawl recruit Cy", "/sprawl recruit Di"),
+    *("/sprawl buy Cy item:SMG", "as gm", "/sprawl battle Reds, Blues"),
+]

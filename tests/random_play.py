@@ -1,0 +1,70 @@
+"""Makes up what a member might do next, from the declarations and the cards on the table."""
+
+from bot.cards.card import File
+from bot.commands.catalogue import slash_commands
+from bot.exchange import Press
+from bot.state.calls import Call, Menu
+from bot.state.people import Member, Role
+
+WORDS = [
+    *("3", "12", "0", "1", "4cd vicious", "12 buy1 diff2", "2d6+1", "agility fight", "Fog", "²"),
+    *("@everyone **x** `y` <@1>", "שלום 🎲", "_" * 40, "a, b", "-", "Docks", "1d8"),
+]
+# These take the table to another campaign, or change who may do what.
+LEFT_OUT = ("campaign new", "campaign delete", "campaign gm", "campaign use", "privacy", "undo")
+
+
+async def a_command(chance, runner, seat, ruleset, members):
+    """Pick a command of this game, with options mostly from its own autocomplete."""
+    commands = [
+        it
+        for it in slash_commands().values()
+        if isinstance(ruleset, it.game) and it.name not in LEFT_OUT
+    ]
+    command = chance.choice(commands)
+    options = {}
+    for name, parameter in command.parameters.items():
+        if parameter.required or chance.random() < min(0.6, 1.5 / len(command.parameters)):
+            offered = await runner.suggest(seat, command.name, name, "", options)
+            options[name] = _value(chance, parameter, offered, members)
+    return Call(command.name, options)
+
+
+def a_press(chance, posted):
+    """Use one of a card's controls."""
+    place = chance.randrange(len(posted.controls))
+    control = posted.controls[place]
+    if not isinstance(control, Menu):
+        return control, Press(posted.key, place)
+    count = chance.randint(1, min(3, len(control.choices))) if control.many else 1
+    chosen = [it.value for it in chance.sample(control.choices, count)]
+    return control, Press(posted.key, place, chosen)
+
+
+def an_answer(chance, form, key):
+    """Fill a form in, mostly as its examples suggest."""
+    typed = {
+        field.option: (field.value or field.example or "")
+        if chance.random() < 0.8
+        else chance.choice(WORDS)
+        for field in form.fields
+    }
+    return Press(key, 0, typed=typed)
+
+
+def _value(chance, parameter, offered, members):
+    option = parameter.option
+    if parameter.choices:
+        return chance.choice(parameter.choices)
+    if offered and chance.random() < 0.9:
+        return chance.choice(offered).value
+    if parameter.kind is int:
+        usual = min(option.high, max(option.low, chance.randint(0, 5)))
+        return chance.choice([usual] * 6 + [option.low, option.high])
+    others = {
+        bool: chance.random() < 0.5,
+        Member: chance.choice(members),
+        Role: Role("9", "Players"),
+        File: File("party.csv", chance.choice([b"", b"{}", b"name,brawn\nCy,9\n"])),
+    }
+    return others.get(parameter.kind, chance.choice(WORDS))
