@@ -12,7 +12,7 @@ def reference() -> str:
     """Write the command reference in Markdown."""
     blocks = [
         "# Commands",
-        "`make docs` writes this page from the commands' declarations. `/help` gives the same text.",
+        "`make docs` writes this page from the commands' declarations. `/help` says the same.",
     ]
     for name, inside in groupby(slash_commands().values(), lambda it: it.name.partition(" ")[0]):
         commands = list(inside)

@@ -10,6 +10,7 @@ from bot.state.calls import Button, Choice, call
 from bot.state.campaign import DEFAULT_RULESET, Setup, rulesets
 from bot.state.people import Member, Role
 from bot.store.campaigns import Campaign
+from bot.store.erasure import is_stand_in
 from bot.table import Table
 from rules.names import find, fold, listed, matching
 from rules.refusal import Refusal
@@ -181,6 +182,8 @@ def _about(setup: Setup) -> str:
 
 
 def _revised(gms: list[Named], named: Named, remove: bool) -> list[Named]:
+    # A GM who erased their data leaves a stand-in, so that the game does not open to everyone.
+    gms = [it for it in gms if not is_stand_in(it.id)]
     others = [it for it in gms if it.id != named.id]
     if remove and len(others) == len(gms):
         raise Refusal(f"{named.name} is not a GM here. /campaign list shows who is.")

@@ -17,6 +17,7 @@ from bot.state.people import Seat
 from bot.store.records import Records, fleeting_kinds
 
 STAND_IN_NAME = "A former member"
+_STAND_IN_ID = "erased-"
 ERASED_TEXT = "erased on request"
 
 # As `Table.new_key` makes them.
@@ -26,6 +27,11 @@ _RECORD_KEY = re.compile(r'"(\d{8}\.\d+)"')
 def erase(connection: sqlite3.Connection, campaign: int, member: str) -> None:
     """Erase a member from one campaign's records, cards, log and undo history."""
     _Erasure(connection, campaign, member).carry_out()
+
+
+def is_stand_in(member: str) -> bool:
+    """Tell whether an id stands for a member who was erased."""
+    return member.startswith(_STAND_IN_ID)
 
 
 def erase_elsewhere_later(connection: sqlite3.Connection, seat: Seat) -> bool:
@@ -67,7 +73,7 @@ class _Erasure:
         self._connection = connection
         self._campaign = campaign
         self._member = member
-        self._stand_in = f"erased-{secrets.token_hex(4)}"
+        self._stand_in = f"{_STAND_IN_ID}{secrets.token_hex(4)}"
         # The id as a whole string, or as one part of a key or a menu's value. What may come
         # before it is checked afterwards, since a pattern that starts with plain text is quicker.
         id = re.escape(member)
