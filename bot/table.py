@@ -5,12 +5,13 @@ from typing import TypeVar
 
 from bot.state.campaign import Setup
 from bot.state.people import Member, Seat
+from bot.state.sheets import ActiveSheet, Sheet, holder_of
 from bot.store.campaigns import Campaign, Campaigns
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.twod20.edition import Edition
-from rules.twod20.pools import Pools
+from rules.twod20.pools import Holder, PoolLevels, Pools
 
 G = TypeVar("G", bound=Ruleset)
 
@@ -36,6 +37,8 @@ class Table:
         self.campaign = campaign
         self.records = self.campaigns.records(campaign)
         self.log = self.campaigns.log(campaign)
+        # Where Momentum is personal: whose the command is about, if not the member's own.
+        self.holder: Holder | None = None
 
     @property
     def member(self) -> Member:
@@ -65,7 +68,15 @@ class Table:
     @property
     def pools(self) -> Pools:
         """Give the campaign's Momentum and Threat."""
-        return self.records.only(Pools)
+        levels, ruleset = self.records.only(PoolLevels), self.setup.rules()
+        if not (isinstance(ruleset, Edition) and ruleset.personal_momentum):
+            return Pools(levels)
+        return Pools(levels, self.holder or self._own_holder())
+
+    def _own_holder(self) -> Holder:
+        active = self.records.get(ActiveSheet, self.member.id)
+        sheet = self.records.get(Sheet, active.character) if active else None
+        return holder_of(sheet or self.member)
 
     @property
     def has_pools(self) -> bool:

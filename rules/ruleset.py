@@ -22,6 +22,8 @@ class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     name: str
     title: str
+    # Settings whose values could not be checked against the game's own book.
+    unconfirmed: tuple[str, ...] = ()
 
 
 R = TypeVar("R", bound=Ruleset)
@@ -54,7 +56,8 @@ class Setting(NamedTuple):
     def read(self, text: str) -> object:
         """Turn typed text into a value of this setting."""
         if isinstance(self.shape, shapes.VarTupleType):
-            parts = [part for part in re.split(r"\s*[,/;]\s*|(?<=\d)\s+", text) if part]
+            gaps = r"\s*[,/;]\s*|(?<=\d)\s+(?=\d)"
+            parts = [] if text.lower() == "none" else filter(None, re.split(gaps, text))
             return [self._read_one(part, self.shape.item_type) for part in parts]
         return self._read_one(text, self.shape)
 

@@ -1,6 +1,6 @@
 """Challenge dice on cards."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from bot.cards.card import Card, dotted
 from bot.state.calls import Button, Call, Choice, Menu, call
@@ -9,6 +9,7 @@ from rules.names import counted
 from rules.twod20.challenge import tally
 from rules.twod20.edition import Edition
 from rules.twod20.effects import Effects, written
+from rules.twod20.locations import location_text
 
 _MOST_CHOICES = 25
 
@@ -22,11 +23,17 @@ def challenge_card(roll: ChallengeRoll, edition: Edition) -> Card:
         Button("Reroll", show.with_options(rerolling=True)),
         Button("Roll again", again.with_options(label=roll.label, secret=roll.secret), each=True),
     ]
+    if edition.hit_locations and roll.location is None:
+        buttons.insert(0, Button("Hit location", call("challenge.locate", roll=roll.key)))
     if roll.secret:
         buttons.append(Button("Reveal", call("challenge.reveal", roll=roll.key)))
     return Card(
-        f"{roll.roller.name} rolls {total}, with {counted(icons, 'Icon')}",
-        [dotted(roll.label, written(roll.effects)), sum_line(roll.faces, edition, roll.effects)],
+        f"{roll.roller.name} rolls {total}, with {counted(icons, edition.icon_name)}",
+        [
+            dotted(roll.label, written(roll.effects)),
+            sum_line(roll.faces, edition, roll.effects),
+            location_text(roll.location, edition.hit_locations),
+        ],
         [*buttons],
         {"dice": list(roll.faces), "total": total, "effects": icons, "label": roll.label},
         subject=show,
@@ -42,9 +49,12 @@ def sum_line(faces: Sequence[int], edition: Edition, effects: Effects | None = N
     return f"{len(faces)} CD: {scores}{vicious} = {total}"
 
 
-def challenge_menu(label: str, reroll: Call, faces: Sequence[int], edition: Edition) -> Menu:
+def challenge_menu(
+    label: str, reroll: Call, faces: Sequence[int], edition: Edition, without: Collection[int] = ()
+) -> Menu:
     """Offer dice to reroll, the worst first, as the list of places in `reroll`'s `dice`."""
-    places = sorted(range(len(faces)), key=lambda place: tally([faces[place]], edition))
+    offered = (place for place in range(len(faces)) if place not in without)
+    places = sorted(offered, key=lambda place: tally([faces[place]], edition))
     choices = [
         Choice(f"Die {place + 1}: {_score(faces[place], edition)}", str(place))
         for place in sorted(places[:_MOST_CHOICES])

@@ -7,6 +7,8 @@ from bot.state.calls import Button, Choice, Menu, call
 from bot.state.rolls import Roll, Term
 from rules.names import counted
 from rules.twod20.edition import Edition
+from rules.twod20.pools import amount_of, takes_threat
+from rules.twod20.scoring import split_rating
 from rules.twod20.skill_test import D20, WIDEST_COMPLICATION_RANGE, Score, SkillTest
 
 
@@ -34,7 +36,7 @@ def verdict(roll: Roll, edition: Edition, passes: str = "passes", fails: str = "
     else:
         outcome = passes if test.passed else fails
     gains = [
-        test.momentum and f"{test.momentum} {edition.momentum_name}",
+        test.momentum and amount_of(test.momentum, edition.momentum_name),
         test.complications and counted(test.complications, "Complication"),
     ]
     with_gains = " and ".join(gain for gain in gains if gain)
@@ -48,7 +50,7 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
     lines = [
         dotted(
             roll.label,
-            _basis(roll, hidden),
+            _basis(roll, hidden, rated=edition.criticals == "rated focus"),
             difficulty_text(roll.base_difficulty, roll.terms),
             range_text(test.complication_range),
         ),
@@ -68,6 +70,13 @@ def difficulty_text(base: int, terms: list[Term]) -> str:
     total = max(0, base + sum(term.change for term in terms))
     reasons = "".join(f", {term.reason} {term.change:+}" for term in terms)
     return f"Difficulty {total}" + (f" (base {base}{reasons})" if terms else "")
+
+
+def critical_text(score: Score) -> str:
+    """Write the critical faces, unless they are the usual 1."""
+    if score.critical == 1:
+        return ""
+    return f"criticals on 1-{score.critical}" if score.critical else "no criticals"
 
 
 def range_text(width: int) -> str:
@@ -104,7 +113,7 @@ def outcome_buttons(roll: Roll, edition: Edition, has_pools: bool) -> list[Butto
         buttons.append(Button(label, call("roll.bank", roll=roll.key), "primary"))
     if has_pools and test.can_spend:
         buttons.append(panel_button("Spend", roll, "spend"))
-    if has_pools and test.complications:
+    if has_pools and test.complications and (test.adversary or takes_threat(edition)):
         price = f"{'-' if test.adversary else '+'}{edition.complication_price}"
         label = f"Buy off: {price} {edition.threat_name}"
         buttons.append(Button(label, call("roll.buy_off", roll=roll.key)))
@@ -130,24 +139,25 @@ def panel_button(label: str, roll: Roll, panel: str) -> Button:
     return Button(label, call("roll.panel", roll=roll.key, panel=panel))
 
 
-def reroll_menu(roll: Roll) -> Menu:
-    """Offer each die, the helpers' too."""
+def reroll_menu(roll: Roll, edition: Edition | None = None) -> Menu:
+    """Offer each die, the helpers' too. With an edition, only those that it lets be rerolled."""
     test = roll.test
     labels = [f"Die {n}: {_die(test, test.score, face)}" for n, face in enumerate(test.faces, 1)]
     labels += [f"{it.name}'s die: {_die(test, it.score, it.face)}" for it in test.assists]
-    choices = [Choice(label, str(place)) for place, label in enumerate(labels)]
+    places = test.rerollable(edition) if edition else range(len(labels))
+    choices = [Choice(labels[place], str(place)) for place in places]
     return Menu("Dice to reroll", call("roll.reroll", roll=roll.key), "dice", choices, many=True)
 
 
-def _basis(roll: Roll, hidden: bool) -> str:
+def _basis(roll: Roll, hidden: bool, rated: bool) -> str:
     score = roll.test.score
     names = " + ".join(filter(None, (roll.attribute, roll.skill)))
     if score is None:
         return dotted(names, "no target given")
     if hidden:
         return names
-    critical = f"criticals on 1-{score.critical}" if score.critical > 1 else ""
-    focus = f"{roll.focus} ({critical})" if roll.focus and critical else roll.focus or critical
+    critical, name = critical_text(score), split_rating(roll.focus)[0] if rated else roll.focus
+    focus = f"{name} ({critical})" if name and critical else name or critical
     return dotted(f"{names or 'Target'} {score.target}", focus)
 
 

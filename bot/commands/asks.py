@@ -25,10 +25,11 @@ from bot.state.calls import Button, Form, call
 from bot.state.people import Member
 from bot.state.rolls import Ask, Roll
 from bot.table import Table
-from rules.names import find, fold, listed
+from rules.names import find, listed
 from rules.refusal import Refusal
 from rules.twod20.pools import Pay
 from rules.twod20.scenes import Scene
+from rules.twod20.scoring import focus_called
 
 _MOST_ANSWERS = 20
 
@@ -62,13 +63,15 @@ def ask(
     """
     edition = table.edition
     named = (player, player2, player3, player4, player5, player6)
+    attribute = attribute and find(attribute, edition.attributes, edition.attribute_word)
+    skill = skill and find(skill, edition.second_scores, edition.second_word)
     asked = Ask(
         key=table.new_key(),
         players=list({it.id: it for it in named if it}.values()),
         scene=table.records.only(Scene).number,
         label=label,
-        attribute=attribute and find(attribute, edition.attributes, "attribute"),
-        skill=skill and find(skill, edition.skills, "skill"),
+        attribute=attribute or edition.attribute_for(skill),
+        skill=skill,
         focus=focus,
         difficulty=difficulty,
         terms=trait_terms(table, traits),
@@ -101,7 +104,7 @@ def answer(
     asked = _open(table, ask)
     sheet = own_sheet(table, character)
     if sheet and not character:
-        focus = focus or next((it for it in sheet.focuses if fold(it) == fold(asked.focus)), "")
+        focus = focus or focus_called(asked.focus, sheet, table.edition)
     attempt = Attempt(
         sheet,
         attribute or asked.attribute,

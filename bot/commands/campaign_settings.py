@@ -1,10 +1,12 @@
 """/campaign settings."""
 
+from textwrap import shorten
 from typing import Annotated
 
 from bot.cards.card import Card, paged
 from bot.commands.campaign import campaign
 from bot.commands.declare import Who
+from bot.commands.hooks import settings_changed
 from bot.commands.options import Option
 from bot.state.calls import Button, Choice, call
 from bot.state.campaign import Setup, rulesets
@@ -14,6 +16,8 @@ from rules.ruleset import Setting, settings_of, shown
 
 _RESET = "default"
 _PAGE = 20
+_LONGEST_CHOICE = 100
+_LONGEST_LISTED = 130
 
 
 def _settings(table: Table) -> dict[str, Setting]:
@@ -29,14 +33,17 @@ def _value_choices(table: Table, typed: str) -> list[str]:
     settings = _settings(table)
     chosen = settings[find(str(table.typed.get("setting", "")), settings, "setting")]
     values = chosen.choices or [typed or shown(getattr(table.setup.rules(), chosen.name))]
-    return matching(typed, dict.fromkeys([*values, _RESET]))
+    offered = dict.fromkeys([*values, _RESET])
+    return matching(typed, (it for it in offered if len(it) <= _LONGEST_CHOICE))
 
 
 @campaign.command("settings", who=Who.ORGANISER)
 def settings(
     table: Table,
     setting: Annotated[str, Option("The setting to see or change", suggest=_setting_choices)] = "",
-    value: Annotated[str, Option('Its new value, or "default"', suggest=_value_choices)] = "",
+    value: Annotated[
+        str, Option('Its new value, or "default"', longest=600, suggest=_value_choices)
+    ] = "",
     page: Annotated[int, Option("Which page of the list", low=1)] = 1,
 ) -> Card:
     """See the campaign's settings, or change one.
@@ -51,17 +58,20 @@ def settings(
         setup.settings.pop(chosen.name, None)
     elif value:
         setup.settings[chosen.name] = chosen.read(value)
-    if table.has_pools:
-        table.pools.momentum = min(table.pools.momentum, table.edition.momentum_cap)
+    if value and table.has_pools:
+        table.pools.momentum = min(table.pools.momentum, table.pools.cap(table.edition))
+        settings_changed.fire(table, chosen.name)
     return _setting_card(setup, chosen)
 
 
 def _list_card(table: Table, page: int) -> Card:
     show = call("campaign settings")
     listed, buttons = paged(list(_settings(table).values()), page, _PAGE, show)
-    lines = [_line(table.setup, it) for it in listed]
+    lines = [shorten(_line(table.setup, it), _LONGEST_LISTED, placeholder="…") for it in listed]
     if any(it.house for it in listed):
         lines.append("A house default is the bot's own number, not the game's.")
+    if any(it.name in table.setup.rules().unconfirmed for it in listed):
+        lines.append("An unconfirmed value was not checked against the game's book.")
     lines.append("Name a setting to see what it does, and add a value to change it.")
     title = f"Settings of {table.campaign.name} ({table.setup.rules().title})"
     return Card(title, lines, [*buttons], subject=show)
@@ -80,4 +90,6 @@ def _line(setup: Setup, setting: Setting) -> str:
     line = f"{setting.name}: {shown(getattr(setup.rules(), setting.name))}"
     if setting.name in setup.settings:
         return f"{line} (changed from {shown(getattr(rulesets()[setup.ruleset], setting.name))})"
+    if setting.name in setup.rules().unconfirmed:
+        return f"{line} (unconfirmed)"
     return f"{line} (house default)" if setting.house else line

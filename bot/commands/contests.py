@@ -2,27 +2,28 @@
 
 from typing import Annotated
 
-from bot.cards.card import Card, Heading
+from bot.cards.card import Card, Heading, dotted
 from bot.cards.pools import buying_buttons
 from bot.cards.rolls import outcome_buttons, panel_button, roll_facts, verdict, working
 from bot.commands.declare import action, command
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.pools import PayOption
-from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.attempts import Attempt, make_roll, roller_of, score_of
 from bot.commands.rolls.free_text import interpret
+from bot.commands.rolls.opposing import settle_opposed
 from bot.commands.rolls.options import Buy, Label, Target
 from bot.commands.rolls.picker import ask_for_scores
 from bot.commands.rolls.stakes import Stake, open_roll, settle, square_up, stake
 from bot.commands.sheets import CharacterName, own_sheet
 from bot.state.calls import Form, call
 from bot.state.people import Member
-from bot.state.rolls import Contest, Roll, Roller
+from bot.state.rolls import Contest, Opening, Roll, Roller
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.notation import LONGEST_ROLL
-from rules.twod20.opposed import oppose
 from rules.twod20.pools import Pay
+from rules.twod20.scenes import Scene
 
 
 @command("oppose")
@@ -50,6 +51,8 @@ def start(
 
     If both sides pass, the one with more Momentum wins and keeps the difference. A tie goes to the
     side that started. A side given in against is an adversary, unless yours is.
+
+    In some games the opponent rolls first, and their successes are your Difficulty.
     """
     if against and opponent:
         raise Refusal("Give against to roll the other side now, or opponent to let them. Not both.")
@@ -60,13 +63,50 @@ def start(
     contest = Contest(
         key=table.new_key(), active="", opponent=opponent, reactive_difficulty=their_difficulty
     )
-    active = _roll_side(table, table.records.add_new(contest), attempt)
-    contest.active = active.key
-    if against:
-        contest.reactive = _roll_typed_side(table, contest, against, active).key
-    card = settle(table, active)
+    table.records.add_new(contest)
+    if table.edition.opposed_tests == "difficulty":
+        card = _let_opponent_begin(table, contest, attempt, roll, against)
+    else:
+        active = _roll_side(table, contest, attempt)
+        contest.active = active.key
+        if against:
+            contest.reactive = _roll_typed_side(table, contest, against, active.roller).key
+        card = settle(table, active)
     card.pings = [opponent] if opponent else []
     return card
+
+
+def _let_opponent_begin(
+    table: Table, contest: Contest, attempt: Attempt, text: str, against: str
+) -> Card:
+    """Keep the active side's test until its Difficulty is known, so that dice can be bought."""
+    score_of(table, attempt)
+    roller, scene = roller_of(table, attempt), table.records.only(Scene).number
+    contest.opening = Opening(
+        roller=roller, text=text, label=attempt.label, pay=attempt.pay, scene=scene
+    )
+    contest.reactive_difficulty = 0
+    if not against:
+        return _card(table, contest)
+    contest.reactive = _roll_typed_side(table, contest, against, roller).key
+    return attempt_it(table, contest.key)
+
+
+@action("contest.attempt")
+def attempt_it(table: Table, contest: str, buy: Buy = 0, pay: Pay = "momentum") -> Card:
+    """Roll the active side, against the successes that the opponent has scored."""
+    opposed = table.records.need(Contest, contest)
+    roller, opening = _starter(table, opposed), opposed.opening
+    if opposed.active or opening is None:
+        raise Refusal("Both sides have rolled. See the newest card.")
+    table.need_owner(roller.owner, "roll this side")
+    sheet = table.records.need(Sheet, roller.character) if roller.character else None
+    attempt = _side(table, opening.text, sheet)
+    attempt.on_behalf_of, attempt.label = roller, opening.label
+    attempt.buy, attempt.pay = buy or attempt.buy, opening.pay if pay == "momentum" else pay
+    active = _roll_side(table, opposed, attempt)
+    opposed.active = active.key
+    return settle(table, active)
 
 
 @action("contest.show")
@@ -90,12 +130,12 @@ def answer(
 ) -> Card | Form:
     """Roll the reactive side."""
     answered = table.records.need(Contest, contest)
-    active = open_roll(table, answered.active)
+    starter = _starter(table, answered)
     if answered.reactive:
         raise Refusal("The other side has already rolled. See the newest card.")
     if answered.opponent or adversary:
         table.need_owner(None if adversary else answered.opponent, "answer this test")
-    if not adversary and active.roller.owner == table.member and not table.is_gm:
+    if not adversary and starter.owner == table.member and not table.is_gm:
         raise Refusal("You started this test, so someone else must oppose it.")
     for_self = not adversary and (answered.opponent or table.member).id == table.member.id
     sheet = own_sheet(table, character) if for_self else None
@@ -115,7 +155,10 @@ def answer(
 class _Opposed(Stake):
     def settle(self, table: Table, roll: Roll) -> None:
         active, reactive = _sides(table, table.records.need(Contest, roll.stake_key))
-        oppose(active.test, reactive.test if reactive else None)
+        if active is None:
+            roll.test.held_back = True
+            return
+        settle_opposed(active, reactive, table.edition)
         if other := reactive if roll is active else active:
             square_up(table, other)
 
@@ -135,10 +178,10 @@ def _roll_side(table: Table, contest: Contest, attempt: Attempt) -> Roll:
     return make_roll(table, attempt)
 
 
-def _roll_typed_side(table: Table, contest: Contest, text: str, active: Roll) -> Roll:
+def _roll_typed_side(table: Table, contest: Contest, text: str, starter: Roller) -> Roll:
     """Roll a side that has no member behind it. A player may, as long as it buys nothing."""
     attempt = _side(table, text, None)
-    is_adversary = not active.test.adversary
+    is_adversary = not starter.adversary
     alias = attempt.label[:LONGEST_NAME] or ("" if is_adversary else "The other side")
     attempt.on_behalf_of, attempt.label = (
         Roller(owner=None, alias=alias, adversary=is_adversary),
@@ -149,20 +192,28 @@ def _roll_typed_side(table: Table, contest: Contest, text: str, active: Roll) ->
     return _roll_side(table, contest, attempt)
 
 
-def _sides(table: Table, contest: Contest) -> tuple[Roll, Roll | None]:
-    return table.records.need(Roll, contest.active), table.records.get(Roll, contest.reactive)
+def _starter(table: Table, contest: Contest) -> Roller:
+    """Give the active side of a test of this scene."""
+    if contest.opening is None:
+        return open_roll(table, contest.active).roller
+    if contest.opening.scene != table.records.only(Scene).number:
+        raise Refusal("That test's scene has ended. Start another with /oppose.")
+    return contest.opening.roller
+
+
+def _sides(table: Table, contest: Contest) -> tuple[Roll | None, Roll | None]:
+    active = table.records.need(Roll, contest.active) if contest.active else None
+    return active, table.records.get(Roll, contest.reactive)
 
 
 def _card(table: Table, contest: Contest) -> Card:
     edition = table.edition
     active, reactive = _sides(table, contest)
     card = Card("", subject=call("contest.show", contest=contest.key), shows_pools=True)
-    for side in filter(None, (active, reactive)):
+    for side in filter(None, (reactive, active) if contest.opening else (active, reactive)):
         card.lines += [Heading(side.roller.name), *working(side, edition)]
-    if reactive is None:
-        who = contest.opponent.name if contest.opponent else "the other side"
-        card.title = f"{active.roller.name} waits for {who} to oppose"
-        _offer_answers(table, contest, active, card)
+    if active is None or reactive is None:
+        _offer_next_roll(table, contest, active, reactive, card)
     else:
         winner = reactive if reactive.test.passed else active
         card.title = verdict(winner, edition, "wins", "fails, and so does the other side")
@@ -172,13 +223,29 @@ def _card(table: Table, contest: Contest) -> Card:
         card.facts["reactive"] = roll_facts(reactive)
     for side in filter(None, (active, reactive)):
         card.controls.append(panel_button(f"{side.roller.name}'s dice", side, "dice"))
-    card.facts |= roll_facts(active)
+    card.facts |= roll_facts(active) if active else {}
     return card
 
 
-def _offer_answers(table: Table, contest: Contest, active: Roll, card: Card) -> None:
+def _offer_next_roll(
+    table: Table, contest: Contest, active: Roll | None, reactive: Roll | None, card: Card
+) -> None:
+    side = active or contest.opening
+    assert side is not None
+    starter = side.roller
+    if reactive:
+        card.title = f"{starter.name} is to roll, at Difficulty {reactive.test.successes}"
+        roll = call("contest.attempt", contest=contest.key)
+        card.controls += buying_buttons(
+            roll, table.pools, table.edition, adversary=starter.adversary
+        )
+        return
+    who = contest.opponent.name if contest.opponent else "the other side"
+    card.title = f"{starter.name} waits for {who} to oppose"
+    if contest.opening:
+        card.lines.append(dotted(side.label, "The opponent's successes set the Difficulty."))
     answer = call("contest.answer", contest=contest.key)
-    by_adversary = not (contest.opponent or active.test.adversary)
+    by_adversary = not (contest.opponent or starter.adversary)
     if by_adversary:
         answer = answer.with_options(adversary=True)
     card.controls += buying_buttons(

@@ -33,3 +33,5 @@ scene_ends: Hook[[Table, bool]] = Hook()
 played_scene_ends: Hook[[Table]] = Hook()
 adventure_starts: Hook[[Table]] = Hook()
 adventure_ends: Hook[[Table]] = Hook()
+# With the name of a 2d20 campaign's setting that has just been changed.
+settings_changed: Hook[[Table, str]] = Hook()

@@ -5,10 +5,12 @@ from typing import Annotated
 from bot.cards.card import Card
 from bot.cards.pools import pool_card
 from bot.commands.declare import Group, Who
-from bot.commands.options import Option
+from bot.commands.options import Option, names_of
+from bot.commands.sheets import find_sheet, need_sheet
+from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
-from rules.twod20.pools import Pay
+from rules.twod20.pools import Pay, amount_of, level_of
 
 momentum = Group("momentum", "The players' shared pool")
 threat = Group("threat", "The GM's pool")
@@ -16,39 +18,51 @@ threat = Group("threat", "The GM's pool")
 Amount = Annotated[int, Option("How many points. 1 unless you say", low=1, high=9999)]
 Total = Annotated[int, Option("What the pool should hold", high=9999)]
 PayOption = Annotated[Pay, Option("Pay in Momentum, by adding Threat, or Momentum then Threat")]
+Whose = Annotated[
+    str,
+    Option("In a game with personal pools: whose. Yours unless you say", suggest=names_of(Sheet)),
+]
 
 
 @momentum.command("show")
-def show_momentum(table: Table) -> Card:
+def show_momentum(table: Table, character: Whose = "") -> Card:
     """Show the pool, with buttons to change it."""
-    return _momentum_card(table, f"{table.edition.momentum_name} is {table.pools.momentum}")
+    if character and table.edition.personal_momentum:
+        table.holder = holder_of(find_sheet(table, character))
+    return _momentum_card(table, level_of(table.pools.momentum, table.edition.momentum_name))
 
 
 @momentum.command("add")
-def add_momentum(table: Table, amount: Amount = 1) -> Card:
+def add_momentum(table: Table, amount: Amount = 1, character: Whose = "") -> Card:
     """Add Momentum to the pool. Whatever goes over the cap is lost."""
     edition = table.edition
+    _turn_to(table, character)
     if lost := table.pools.bank(amount, edition):
-        table.note(f"{lost} lost: the pool holds at most {edition.momentum_cap}.")
-    return _momentum_card(table, f"{table.member.name} adds {amount} {edition.momentum_name}")
+        table.note(f"{lost} lost: the pool holds at most {table.pools.cap(edition)}.")
+    return _momentum_card(
+        table, f"{table.member.name} adds {amount_of(amount, edition.momentum_name)}"
+    )
 
 
 @momentum.command("spend")
-def spend_momentum(table: Table, amount: Amount = 1, pay: PayOption = "momentum") -> Card:
+def spend_momentum(
+    table: Table, amount: Amount = 1, pay: PayOption = "momentum", character: Whose = ""
+) -> Card:
     """Spend Momentum from the pool."""
+    _turn_to(table, character)
     payment = table.pools.pay(amount, pay, table.edition, "that")
     verb = "pays" if payment.threat else "spends"
     return _momentum_card(table, f"{table.member.name} {verb} {payment.describe(table.edition)}")
 
 
 @momentum.command("set")
-def set_momentum(table: Table, amount: Total) -> Card:
+def set_momentum(table: Table, amount: Total, character: Whose = "") -> Card:
     """Set the pool by hand."""
-    name, cap = table.edition.momentum_name, table.edition.momentum_cap
+    _turn_to(table, character)
+    name, cap = table.edition.momentum_name, table.pools.cap(table.edition)
     if amount > cap:
-        raise Refusal(
-            f"{name} holds at most {cap}. Set less, or raise momentum_cap in /campaign settings."
-        )
+        way = "raise momentum_cap" if cap == table.edition.momentum_cap else "change personal_cap"
+        raise Refusal(f"{name} holds at most {cap}. Set less, or {way} in /campaign settings.")
     table.pools.momentum = amount
     return _momentum_card(table, f"{table.member.name} sets {name} to {amount}")
 
@@ -56,21 +70,23 @@ def set_momentum(table: Table, amount: Total) -> Card:
 @threat.command("show")
 def show_threat(table: Table) -> Card:
     """Show the GM's pool, with buttons to change it."""
-    return _threat_card(table, f"{table.edition.threat_name} is {table.pools.threat}")
+    return _threat_card(table, level_of(table.pools.threat, table.edition.threat_name))
 
 
 @threat.command("add")
 def add_threat(table: Table, amount: Amount = 1) -> Card:
     """Add Threat to the GM's pool. Any player may."""
     table.pools.threat += amount
-    return _threat_card(table, f"{table.member.name} adds {amount} {table.edition.threat_name}")
+    added = amount_of(amount, table.edition.threat_name)
+    return _threat_card(table, f"{table.member.name} adds {added}")
 
 
 @threat.command("spend", who=Who.GM)
 def spend_threat(table: Table, amount: Amount = 1) -> Card:
     """Spend Threat from the GM's pool."""
     table.pools.spend_threat(amount, table.edition, "that")
-    return _threat_card(table, f"{table.member.name} spends {amount} {table.edition.threat_name}")
+    spent = amount_of(amount, table.edition.threat_name)
+    return _threat_card(table, f"{table.member.name} spends {spent}")
 
 
 @threat.command("set", who=Who.GM)
@@ -80,8 +96,15 @@ def set_threat(table: Table, amount: Total) -> Card:
     return _threat_card(table, f"{table.member.name} sets {table.edition.threat_name} to {amount}")
 
 
+def _turn_to(table: Table, character: str) -> None:
+    if character and table.edition.personal_momentum:
+        table.holder = holder_of(need_sheet(table, character))
+
+
 def _momentum_card(table: Table, title: str) -> Card:
-    return pool_card(title, "momentum", table.edition.momentum_name)
+    holder = table.pools.holder
+    whose = {"character": holder.key} if holder and table.records.get(Sheet, holder.key) else {}
+    return pool_card(title, "momentum", table.edition.momentum_name, **whose)
 
 
 def _threat_card(table: Table, title: str) -> Card:

@@ -12,7 +12,7 @@ from bot.state.rolls import Unbanked
 from bot.state.sheets import ActiveSheet, Sheet
 from bot.table import Table
 from rules.names import counted, listed
-from rules.twod20.pools import Pools
+from rules.twod20.pools import PoolLevels
 from rules.twod20.scenes import NO_REST_PRICE, Adventure, Scene, Stakes, starting_threat
 
 scene = Group("scene", "The scene being played")
@@ -53,7 +53,7 @@ def start_adventure(
     _close_scene(table, rest=True)
     table.records.only(Scene).traits.clear()
     table.records.add(Adventure(title=title, began=table.new_key()))
-    table.records.add(Pools())
+    table.records.add(PoolLevels())
     adventure_starts.fire(table)
     return count_party(table, _party_size(table) if characters is None else characters, stakes)
 
@@ -83,7 +83,7 @@ def end_adventure(table: Table) -> Card:
     title = table.records.only(Adventure).title
     table.records.only(Scene).traits.clear()
     table.records.add(Adventure(began=table.new_key()))
-    table.records.add(Pools())
+    table.records.add(PoolLevels())
     again = Button("Start the next adventure", call("adventure start"))
     return Card(f"{title or 'The adventure'} ends", controls=[again], shows_pools=True)
 

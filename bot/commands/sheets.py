@@ -9,6 +9,7 @@ from bot.state.people import Member
 from bot.state.sheets import ActiveSheet, Sheet
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.edition import Edition
 
 CharacterName = Annotated[
     str, Option("Which character. Your active one unless you say", suggest=names_of(Sheet))
@@ -40,6 +41,11 @@ def own_sheet(table: Table, name: str = "") -> Sheet | None:
     sheet = find_sheet(table, name)
     table.need_owner(sheet.owner, f"act for {sheet.name}")
     return sheet
+
+
+def edition_of(table: Table, sheet: Sheet | None) -> Edition:
+    """Give the edition with the names and criticals of a sheet's kind, such as a ship's."""
+    return table.edition.for_form(sheet.form) if sheet else table.edition
 
 
 def is_hidden(table: Table, sheet: Sheet) -> bool:

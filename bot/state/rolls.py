@@ -8,6 +8,7 @@ from bot.state.calls import Call
 from bot.state.people import Member
 from rules.record import Record
 from rules.twod20.effects import Effects
+from rules.twod20.pools import Pay
 from rules.twod20.skill_test import SkillTest
 
 
@@ -68,6 +69,8 @@ class Roll(Record, kw_only=True):
     stake_key: str = ""
     # Set once its result has been applied, after which the dice stand.
     locked: bool = False
+    # Where the other side's successes set the Difficulty: how many of them it counts so far.
+    resisted_by: int | None = None
 
     def total_difficulty(self) -> None:
         """Put the base and its terms into the test."""
@@ -93,6 +96,9 @@ class ChallengeRoll(Record, kw_only=True):
     effects: Effects = {}
     label: str = ""
     secret: bool = False
+    rerolled: list[int] = []
+    # The d20 for where it hits.
+    location: int | None = None
 
 
 class OrdinaryRoll(Record, kw_only=True):
@@ -131,6 +137,17 @@ class Ask(Record, kw_only=True):
     answers: list[tuple[Member, str]] = []
 
 
+class Opening(Struct, kw_only=True):
+    """The active side of an opposed test, while it waits to learn its Difficulty."""
+
+    roller: Roller
+    # As /roll reads it.
+    text: str
+    label: str
+    pay: Pay
+    scene: int
+
+
 class Contest(Record, kw_only=True):
     """An opposed test."""
 
@@ -142,6 +159,8 @@ class Contest(Record, kw_only=True):
     # Who is to answer, if anyone was named.
     opponent: Member | None = None
     reactive_difficulty: int = 1
+    # Only where the opponent rolls first.
+    opening: Opening | None = None
 
 
 class Progress(Record, kw_only=True):

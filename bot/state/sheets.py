@@ -5,6 +5,7 @@ from typing import ClassVar
 from bot.state.people import Member
 from rules.record import Record
 from rules.twod20.character import Character
+from rules.twod20.pools import Holder
 
 
 class Sheet(Character, kw_only=True):
@@ -26,3 +27,10 @@ class ActiveSheet(Record, kw_only=True):
     kind: ClassVar[str] = "active_character"
 
     character: str = ""
+
+
+def holder_of(who: Sheet | Member) -> Holder:
+    """Identify a character's pool, or that of a member who has no character."""
+    if isinstance(who, Sheet):
+        return Holder(who.key, who.name, min(who.attributes.values(), default=None))
+    return Holder(who.id, who.name)

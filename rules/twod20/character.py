@@ -23,6 +23,8 @@ class Character(Record, kw_only=True):
     # An NPC on the players' side, who pays and banks as they do.
     ally: bool = False
 
+    # One of the edition's other kinds of sheet, such as "ship". Empty for a person.
+    form: str = ""
     attributes: dict[str, int] = {}
     skills: dict[str, int] = {}
     focuses: list[str] = []

@@ -1,5 +1,6 @@
 """A 2d20 game's own numbers and words, read from `editions/*.toml`."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -7,11 +8,20 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from rules.names import fold
 from rules.ruleset import Ruleset, setting
+from rules.twod20.locations import read_locations
 from rules.twod20.turns.actions import action_lists
 
 BASE_DICE = 2
 CHALLENGE_SIDES = 6
+MOST_SCORES = 40
+EDITION_FILES = files("rules.twod20") / "editions"
+
+# What makes a d20 score two. A skill that is among the focuses is a tag skill.
+Criticals = Literal[
+    "focus", "tag skill", "every skill", "skill focus", "rated focus", "lower score"
+]
 
 
 class Points(msgspec.Struct, frozen=True):
@@ -22,13 +32,53 @@ class Points(msgspec.Struct, frozen=True):
     cap: int
 
 
-class Edition(Ruleset, frozen=True, kw_only=True):
-    """One 2d20 game."""
+class SheetForm(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A kind of sheet with scores of its own, such as a starship's or a creature's."""
 
     attributes: tuple[str, ...]
     skills: tuple[str, ...]
+    attribute_word: str
+    skill_word: str
+    usual_attributes: tuple[int, int]
+    criticals: Criticals
+    stress_name: str
+    stress_from: tuple[str, ...]
+    # Whether it is the crew's, so that any player may add its die to a test.
+    assists: bool = False
+
+
+class Edition(Ruleset, frozen=True, kw_only=True):
+    """One 2d20 game."""
+
+    attributes: Annotated[tuple[str, ...], setting("The attributes on a sheet")]
+    skills: Annotated[tuple[str, ...], setting("The skills on a sheet")]
+    attribute_word: Annotated[str, setting("What the game calls an attribute")]
+    skill_word: Annotated[str, setting("What the game calls a skill")]
     usual_attributes: tuple[int, int]
     usual_skills: tuple[int, int]
+    # The skills that go with each attribute unless another is named.
+    skills_under: dict[str, tuple[str, ...]]
+    abbreviations: dict[str, str]
+    sheet_forms: dict[str, SheetForm]
+    stress_name: Annotated[str, setting("What a character's main track is called")]
+    stress_from: Annotated[
+        tuple[str, ...], setting("The scores or numbers that add up to the main track")
+    ]
+    minor_stress_halved: Annotated[bool, setting("A Minor NPC has half the track")]
+    # Further tracks, which are kept by hand, each with what its length adds up from.
+    other_tracks: dict[str, tuple[str, ...]]
+
+    target_from: Annotated[
+        Literal["attribute and skill", "two attributes"], setting("What adds up to a target")
+    ]
+    criticals: Annotated[Criticals, setting("What sets the faces that score two successes")]
+    one_is_critical: Annotated[bool, setting("A 1 scores two successes for everyone")]
+    untrained_range: Annotated[int, setting("The Complication range with a skill of 0", 1, 5)]
+    reroll_once: Annotated[bool, setting("No die is rerolled more than once")]
+    opposed_tests: Annotated[
+        Literal["compare", "difficulty"],
+        setting("Both sides compare results, or the opponent's successes are the Difficulty"),
+    ]
 
     fortune: Annotated[
         Literal["fortune", "determination"], setting("Whether heroes have Fortune or Determination")
@@ -47,6 +97,16 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         bool, setting("Each helper after the first widens the Complication range by 1")
     ]
 
+    threat_pays_for: Annotated[
+        Literal["anything", "dice"], setting("What players may pay for by adding to the GM's pool")
+    ]
+    momentum_buys_dice: Annotated[bool, setting("The players' pool can pay for d20s")]
+
+    challenge_dice: Annotated[bool, setting("The game has a damage die")]
+    icon_name: Annotated[str, setting("What the damage die's special face is called")]
+    hit_locations: Annotated[
+        tuple[str, ...], setting("Where a hit lands on a d20, such as: Head 1-2, Body 3-20")
+    ]
     challenge_scores: Annotated[
         tuple[int, ...], setting("What faces 1 to 6 of a challenge die score")
     ]
@@ -57,6 +117,11 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     momentum_name: Annotated[str, setting("What the players' pool is called")]
     momentum_cap: Annotated[int, setting("The most that the players' pool holds", 0, 99)]
     momentum_scene_loss: Annotated[int, setting("What the players' pool loses each scene", 0, 99)]
+    momentum_round_loss: Annotated[int, setting("What the players' pool loses each round", 0, 99)]
+    personal_momentum: Annotated[bool, setting("Each character has a pool, and the group has none")]
+    personal_cap: Annotated[
+        Literal["lowest attribute", "momentum_cap"], setting("The most that a personal pool holds")
+    ]
     threat_name: Annotated[str, setting("What the GM's pool is called")]
     threat_per_character: Annotated[
         int, setting("The GM's starting pool for each player character", 0, 20)
@@ -91,12 +156,56 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():
             raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")
+        self._check_score_names()
+        read_locations(self.hit_locations)
         if not self.dice_prices:
             raise ValueError("dice_prices needs at least one price")
         if len(self.challenge_scores) != CHALLENGE_SIDES:
             raise ValueError("challenge_scores needs six numbers, one for each face")
         if not all(1 <= face <= CHALLENGE_SIDES for face in self.challenge_icons):
             raise ValueError("challenge_icons takes faces from 1 to 6")
+
+    def _check_score_names(self) -> None:
+        names = [fold(name) for name in (*self.attributes, *self.skills)]
+        if not self.attributes:
+            raise ValueError("attributes needs at least one name")
+        if len(names) > MOST_SCORES or len(set(names)) < len(names):
+            raise ValueError(f"attributes and skills take at most {MOST_SCORES} names, each once")
+        if not all(name.isalpha() for name in names):
+            raise ValueError("the names of attributes and skills are made of letters")
+
+    @property
+    def second_scores(self) -> tuple[str, ...]:
+        """List what a test adds to an attribute."""
+        return self.attributes if self.target_from == "two attributes" else self.skills
+
+    @property
+    def second_word(self) -> str:
+        """Name what a test adds to an attribute."""
+        two_attributes = self.target_from == "two attributes"
+        return f"second {self.attribute_word}" if two_attributes else self.skill_word
+
+    @property
+    def lowest_critical(self) -> int:
+        """Give the highest face that scores two with no focus, which is 0 if none does."""
+        return int(self.one_is_critical)
+
+    def attribute_for(self, skill: str) -> str:
+        """Give the attribute that a skill usually goes with, if the game has one."""
+        usual = (it for it in self.attributes if skill in self.skills_under.get(it, ()))
+        return next(usual, "")
+
+    def spelt_out(self, text: str) -> str:
+        """Replace the game's own abbreviations, such as LCK, by the names that they stand for."""
+        return re.sub(r"[^\W\d_]+", lambda it: self.abbreviations.get(it[0].upper(), it[0]), text)
+
+    def for_form(self, form: str) -> "Edition":
+        """Give the edition as it is for one kind of sheet."""
+        if form not in self.sheet_forms:
+            return self
+        own = msgspec.structs.asdict(self.sheet_forms[form])
+        del own["assists"]
+        return msgspec.structs.replace(self, **own, target_from="attribute and skill")
 
     @property
     def points(self) -> Points:
@@ -114,7 +223,7 @@ def editions() -> dict[str, Edition]:
     """Load every edition, the SRD first."""
     data = {
         file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in (files("rules.twod20") / "editions").iterdir()
+        for file in EDITION_FILES.iterdir()
         if file.name.endswith(".toml")
     }
     return {

@@ -18,3 +18,14 @@ def oppose(active: SkillTest, reactive: SkillTest | None) -> None:
     active.held_back = not active_wins or reactive.at_cost > 0
     reactive.held_back = active_wins or active.at_cost > 0
     active.opposition, reactive.opposition = reactive.surplus, active.surplus
+
+
+def resist(active: SkillTest, reactive: SkillTest) -> None:
+    """Settle a test whose Difficulty the other side's successes have set.
+
+    Reaching it wins. Otherwise the other side wins, with the shortfall as Momentum.
+    """
+    active.held_back, active.opposition = reactive.at_cost > 0, 0
+    reactive.held_back = active.passed
+    shortfall = max(0, active.difficulty - active.successes)
+    reactive.opposition = reactive.surplus - shortfall

@@ -7,7 +7,7 @@ from msgspec import Struct
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.twod20.edition import BASE_DICE, Edition
-from rules.twod20.pools import Pay, Payment, Pools, split_cost
+from rules.twod20.pools import Holder, Pay, Payment, Pools, split_cost
 
 D20 = 20
 HIGHEST_TARGET = 30
@@ -35,6 +35,7 @@ class Assist(Struct):
     name: str
     score: Score
     face: int
+    rerolled: bool = False
 
 
 class SkillTest(Struct, kw_only=True):
@@ -48,6 +49,10 @@ class SkillTest(Struct, kw_only=True):
     assists: list[Assist] = []
     automatic_successes: int = 0
     adversary: bool = False
+    # Whose pool it draws on, where Momentum is personal.
+    holder: Holder | None = None
+    # The places of the leader's dice that have been rerolled.
+    rerolled: list[int] = []
 
     # Complications taken to turn a failure into a success.
     at_cost: int = 0
@@ -136,8 +141,22 @@ class SkillTest(Struct, kw_only=True):
         for place in sorted(places):
             if place < len(self.faces):
                 self.faces[place] = dice.roll(D20)
+                self.rerolled = sorted({*self.rerolled, place})
             else:
-                self.assists[place - len(self.faces)].face = dice.roll(D20)
+                assist = self.assists[place - len(self.faces)]
+                assist.face, assist.rerolled = dice.roll(D20), True
+
+    def rerollable(self, edition: Edition) -> list[int]:
+        """List the places in `every_face` of the dice that the game lets be rerolled."""
+        own = [place in self.rerolled for place in range(len(self.faces))]
+        done = [*own, *(assist.rerolled for assist in self.assists)]
+        return [place for place, it in enumerate(done) if not (it and edition.reroll_once)]
+
+    def forget_rerolls(self) -> None:
+        """Let every die be rerolled again, on the GM's word."""
+        self.rerolled = []
+        for assist in self.assists:
+            assist.rerolled = False
 
     def assist(self, helper: str, name: str, score: Score, dice: Dice, edition: Edition) -> None:
         """Add a helper's one die."""
@@ -148,7 +167,7 @@ class SkillTest(Struct, kw_only=True):
     def bank(self, pools: Pools, edition: Edition) -> tuple[int, int]:
         """Move what is left to the pool, and say how much that was and how much overflowed."""
         amount = self.unbanked
-        lost = pools.bank(amount, edition, adversary=self.adversary)
+        lost = pools.of(self.holder).bank(amount, edition, adversary=self.adversary)
         self.banked += amount
         self.overflowed += lost
         return amount, lost
@@ -161,7 +180,7 @@ class SkillTest(Struct, kw_only=True):
             payment = split_cost(cost, self.at_hand(pools), pay, edition, what)
             if not payment.momentum:
                 from_bonus = from_roll = 0
-        rest = pools.pay(
+        rest = pools.of(self.holder).pay(
             cost - from_bonus - from_roll, pay, edition, what, adversary=self.adversary
         )
         self.bonus_spent += from_bonus
@@ -170,7 +189,8 @@ class SkillTest(Struct, kw_only=True):
 
     def at_hand(self, pools: Pools) -> int:
         """Count the Momentum that a spend can draw on."""
-        return self.bonus_left + self.unbanked + (0 if self.adversary else pools.momentum)
+        saved = 0 if self.adversary else pools.of(self.holder).momentum
+        return self.bonus_left + self.unbanked + saved
 
     def buy_off(self, pools: Pools, edition: Edition) -> None:
         """Trade a Complication for Threat, which a player adds and an adversary spends."""
@@ -191,6 +211,7 @@ class SkillTest(Struct, kw_only=True):
         needless = max(0, self.bought_off - self.complications_rolled - self.at_cost)
         self.bought_off -= needless
         refund = needless * edition.complication_price
+        pools = pools.of(self.holder)
         if self.adversary:
             pools.threat = max(0, pools.threat + refund - undue)
         else:

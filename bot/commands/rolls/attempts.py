@@ -4,15 +4,17 @@ from dataclasses import dataclass, field
 
 from bot.commands.hooks import Hook
 from bot.commands.rolls.stakes import bank_leftovers
-from bot.commands.sheets import is_hidden
+from bot.commands.sheets import edition_of, is_hidden
 from bot.state.calls import Call
 from bot.state.rolls import Roll, Roller, Term, Unbanked
-from bot.state.sheets import Sheet
+from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.names import counted, find
 from rules.refusal import Refusal
-from rules.twod20.pools import Pay
+from rules.twod20.edition import Edition
+from rules.twod20.pools import Holder, Pay
 from rules.twod20.scenes import Scene
+from rules.twod20.scoring import critical_from, score_from, split_rating
 from rules.twod20.skill_test import D20, HIGHEST_TARGET, Score, SkillTest, dice_in_test
 
 
@@ -70,6 +72,8 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
     """Bank the roller's last test, pay for dice, and roll. Pass the result to `settle`."""
     roller = roller_of(table, attempt)
     score = score_of(table, attempt)
+    table.holder = _holder(table, attempt, roller)
+    _weigh_training(table.edition, attempt)
     if leftovers := table.records.get(Unbanked, roller.id):
         bank_leftovers(table, leftovers)
     before_roll.fire(table, attempt)
@@ -81,6 +85,7 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
         complication_range=attempt.complication,
         automatic_successes=attempt.automatic_successes,
         adversary=roller.adversary,
+        holder=table.holder,
         bonus=attempt.bonus,
         burden=attempt.burden,
     )
@@ -129,23 +134,36 @@ def roller_of(table: Table, attempt: Attempt) -> Roller:
 
 def score_of(table: Table, attempt: Attempt) -> Score | None:
     """Work out the target and criticals, and put the names in the attempt as they are spelt."""
-    edition, sheet = table.edition, attempt.sheet
-    attempt.attribute = _spelt(attempt.attribute, edition.attributes, "attribute")
-    attempt.skill = _spelt(attempt.skill, edition.skills, "skill")
+    sheet = attempt.sheet
+    edition = edition_of(table, sheet)
+    _spell_scores(attempt, edition)
     if sheet and _name(attempt.attribute) and _name(attempt.skill) and attempt.target is None:
-        if _name(attempt.focus):
-            attempt.focus = _own_focus(sheet, attempt.focus)
-        score = sheet.score(attempt.attribute, attempt.skill, _name(attempt.focus))
-        return Score(score.target, _critical(attempt)) if attempt.focus.isdecimal() else score
-    target = attempt.target if attempt.target is not None else _added_target(attempt)
-    return None if target is None else Score(target, _critical(attempt))
+        if attempt.focus.isdecimal():
+            total = sheet.rating(attempt.attribute) + sheet.rating(attempt.skill)
+            return Score(total, _critical(attempt, edition))
+        if attempt.focus:
+            attempt.focus = _own_focus(sheet, attempt.focus, edition)
+        return score_from(sheet, edition, attempt.attribute, attempt.skill, attempt.focus)
+    target = attempt.target if attempt.target is not None else _added_target(attempt, edition)
+    return None if target is None else Score(target, _critical(attempt, edition))
 
 
-def _added_target(attempt: Attempt) -> int | None:
+def _spell_scores(attempt: Attempt, edition: Edition) -> None:
+    attribute, skill = edition.spelt_out(attempt.attribute), edition.spelt_out(attempt.skill)
+    attempt.skill = _spelt(skill, edition.second_scores, edition.second_word)
+    attempt.attribute = _spelt(attribute, edition.attributes, edition.attribute_word)
+    if attempt.target is None:
+        attempt.attribute = attempt.attribute or edition.attribute_for(attempt.skill)
+    if _name(attempt.skill) and attempt.skill == attempt.attribute:
+        raise Refusal(f"A test adds two different scores, not {attempt.skill} twice. Pick another.")
+
+
+def _added_target(attempt: Attempt, edition: Edition) -> int | None:
     if not (attempt.attribute or attempt.skill):
         return None
     if not (attempt.attribute and attempt.skill):
-        raise Refusal("A test needs both an attribute and a skill, or else a target. Add one.")
+        missing = edition.second_word if attempt.attribute else edition.attribute_word
+        raise Refusal(f"A test needs two scores, or else a target. Add the {missing}.")
     attribute, skill = _rating(attempt, attempt.attribute), _rating(attempt, attempt.skill)
     if attribute is None or skill is None:
         raise Refusal(
@@ -157,19 +175,46 @@ def _added_target(attempt: Attempt) -> int | None:
     return attribute + skill
 
 
-def _critical(attempt: Attempt) -> int:
-    if not attempt.focus:
-        return 1
-    critical = _rating(attempt, attempt.focus if attempt.focus.isdecimal() else attempt.skill)
+def _critical(attempt: Attempt, edition: Edition) -> int:
+    """Find the criticals of a test whose numbers were typed, in whole or in part."""
+    first, second = _rating(attempt, attempt.attribute), _rating(attempt, attempt.skill)
+    by_skill = edition.criticals not in ("skill focus", "rated focus")
+    if attempt.focus.isdecimal():
+        critical: int | None = int(attempt.focus)
+    elif attempt.focus and not by_skill:
+        critical = split_rating(attempt.focus)[1] or None
+    elif second is None:
+        critical = None if attempt.focus else 0
+    else:
+        critical = critical_from(first or 0, second, bool(attempt.focus), edition)
     if critical is None or critical > D20:
+        way = f"Give the {edition.skill_word} too, or give" if by_skill else "Give"
         raise Refusal(
-            f'The focus "{attempt.focus}" needs a skill to set its criticals. '
-            f"Give the skill too, or give the focus as a number up to {D20}, such as 3."
+            f'The focus "{attempt.focus}" needs a rating to set its criticals. '
+            f"{way} the focus as a number up to {D20}, such as 3."
         )
-    return max(1, critical)
+    return max(edition.lowest_critical, critical)
 
 
-def _own_focus(sheet: Sheet, typed: str) -> str:
+def _weigh_training(edition: Edition, attempt: Attempt) -> None:
+    if edition.untrained_range > 1 and _rating(attempt, attempt.skill) == 0:
+        attempt.complication += edition.untrained_range - 1
+        attempt.remarks.append("Untrained")
+
+
+def _holder(table: Table, attempt: Attempt, roller: Roller) -> Holder | None:
+    if not table.edition.personal_momentum or roller.adversary:
+        return None
+    who = attempt.sheet if roller.character else roller.owner
+    return holder_of(who) if who else Holder(roller.id, roller.name)
+
+
+def _own_focus(sheet: Sheet, typed: str, edition: Edition) -> str:
+    if edition.criticals not in ("focus", "rated focus"):
+        raise Refusal(
+            f"In {edition.title} the sheet sets the criticals by itself. Leave out the focus, or "
+            "give a number to set them by hand."
+        )
     try:
         return find(typed, sheet.focuses, f"focus of {sheet.name}")
     except Refusal as refusal:
@@ -199,7 +244,9 @@ def _pay_for_dice(table: Table, attempt: Attempt, roller: Roller) -> None:
     if attempt.prepaid and not cost:
         attempt.remarks.append(f"Bought {dice} with Resources")
     elif table.has_pools:
-        payment = table.pools.pay(cost, attempt.pay, edition, dice, adversary=roller.adversary)
+        payment = table.pools.pay(
+            cost, attempt.pay, edition, dice, adversary=roller.adversary, dice=True
+        )
         attempt.remarks.append(f"Bought {dice} for {payment.describe(edition)}")
     else:
         attempt.remarks.append(f"Bought {dice} for {cost}, not charged: no pools are kept here")

@@ -14,6 +14,12 @@ from rules.names import counted, matching
 from rules.refusal import Refusal
 from rules.twod20.challenge import MOST_CHALLENGE_DICE, blanks, reroll_challenge, roll_challenge
 from rules.twod20.effects import EFFECTS, Effects, read_effects
+from rules.twod20.locations import LOCATION_SIDES, location_text
+
+_ONCE_ONLY = (
+    "In this game a die is rerolled only once. The GM can turn off reroll_once in "
+    "/campaign settings."
+)
 
 
 def _effect_lists(table: Table, typed: str) -> list[str]:
@@ -48,6 +54,11 @@ def roll_challenge_dice(
 ) -> Card:
     """Roll challenge dice, and keep them for their card."""
     edition = table.edition
+    if not edition.challenge_dice:
+        raise Refusal(
+            f"{edition.title} has no challenge dice. Roll a test, or ordinary dice such as 3d6. "
+            "The GM can turn on challenge_dice in /campaign settings."
+        )
     if count < 1:
         raise Refusal("That is no dice at all. Roll 1 challenge die or more, as in 5cd.")
     roll = ChallengeRoll(
@@ -70,8 +81,11 @@ def show(table: Table, roll: str, rerolling: bool = False) -> Card:
     if rerolling:
         table.need_owner(shown.roller, "reroll it")
         again = call("challenge.reroll", roll=roll)
-        card.controls = [challenge_menu("Dice to reroll", again, shown.faces, edition)]
-        if places := blanks(shown.faces, edition):
+        done = shown.rerolled if edition.reroll_once else []
+        if len(done) == len(shown.faces):
+            raise Refusal(_ONCE_ONLY)
+        card.controls = [challenge_menu("Dice to reroll", again, shown.faces, edition, done)]
+        if places := [it for it in blanks(shown.faces, edition) if it not in done]:
             label = f"Reroll {counted(len(places), 'blank')}"
             card.controls.append(Button(label, again.with_options(dice=places), "primary"))
         card.controls.append(Button("Back", call("challenge.show", roll=roll)))
@@ -83,9 +97,24 @@ def reroll(table: Table, roll: str, dice: list[int]) -> Card:
     """Reroll the chosen dice."""
     changed = table.records.need(ChallengeRoll, roll)
     table.need_owner(changed.roller, "reroll it")
+    if table.edition.reroll_once and set(dice) & set(changed.rerolled):
+        raise Refusal(_ONCE_ONLY)
     reroll_challenge(changed.faces, dice, table.dice)
+    changed.rerolled = sorted({*changed.rerolled, *dice})
     table.note(f"Rerolled {counted(len(dice), 'die', 'dice')}.")
     return challenge_card(changed, table.edition)
+
+
+@action("challenge.locate", anywhere=True)
+def locate(table: Table, roll: str) -> Card:
+    """Roll where the damage lands."""
+    hit = table.records.need(ChallengeRoll, roll)
+    table.need_owner(hit.roller, "roll its hit location")
+    if hit.location is not None:
+        raise Refusal("Its hit location has been rolled. See the newest card.")
+    hit.location = table.dice.roll(LOCATION_SIDES)
+    table.note(location_text(hit.location, table.edition.hit_locations), shown=False)
+    return challenge_card(hit, table.edition)
 
 
 @action("challenge.reveal", anywhere=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from bot.cards.card import Card, dotted
-from bot.cards.rolls import difficulty_text, range_text
+from bot.cards.rolls import critical_text, difficulty_text, range_text
 from bot.commands.declare import command
 from bot.commands.options import Option
 from bot.commands.pools import PayOption
@@ -14,7 +14,7 @@ from bot.commands.rolls.options import Secret
 from bot.commands.rolls.ordinary import roll_ordinary
 from bot.commands.rolls.skill_tests import repeat_of
 from bot.commands.rolls.stakes import settle
-from bot.commands.sheets import active_sheet
+from bot.commands.sheets import active_sheet, edition_of
 from bot.state.calls import Choice
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -32,6 +32,7 @@ from rules.twod20.notation import (
     read_roll,
     take_names,
 )
+from rules.twod20.scoring import choosable_focuses, split_rating
 from rules.twod20.skill_test import dice_in_test
 
 _STARTERS = ("12", "3d20 tn12 focus3 diff2", "5cd vicious", "1d20+6")
@@ -83,7 +84,7 @@ def interpret(
     """Read a roll, taking any scores that it names from a sheet."""
     read = read_roll(text)
     d20s = read.as_test if isinstance(read, OrdinaryNotation) else None
-    if sheet and d20s and _scores_in(d20s, table.edition)[0]:
+    if sheet and d20s and _scores_in(d20s, edition_of(table, sheet))[0]:
         read = d20s
     return _attempt(table, read, sheet) if isinstance(read, TestNotation) else read
 
@@ -91,17 +92,24 @@ def interpret(
 def _scores_in(read: TestNotation, edition: Edition) -> tuple[list[str], list[str]]:
     if read.target is not None:
         return [], read.words
-    return take_names(read.words, edition.attributes, edition.skills)
+    words = [edition.spelt_out(it) for it in read.words[:2]] + read.words[2:]
+    scores, rest = take_names(words, edition.attributes, edition.second_scores)
+    if scores:
+        return scores, rest
+    alone, rest = take_names(words, edition.skills)
+    if alone and (usual := edition.attribute_for(alone[0])):
+        return [usual, *alone], rest
+    return [], read.words
 
 
 def _attempt(table: Table, read: TestNotation, sheet: Sheet | None) -> Attempt:
-    edition = table.edition
+    edition = edition_of(table, sheet)
     scores, words = _scores_in(read, edition)
     if not (scores or read.explicit):
         raise _no_roll(words, edition)
     focuses: list[str] = []
     if scores and sheet:
-        focuses, words = take_names(words, tuple(sheet.focuses))
+        focuses, words = _take_focus(words, sheet, edition)
     attribute, skill = scores or ("", "")
     return Attempt(
         sheet=sheet,
@@ -119,15 +127,22 @@ def _attempt(table: Table, read: TestNotation, sheet: Sheet | None) -> Attempt:
     )
 
 
+def _take_focus(words: list[str], sheet: Sheet, edition: Edition) -> tuple[list[str], list[str]]:
+    rated = edition.criticals == "rated focus"
+    own = {split_rating(it)[0] if rated else it: it for it in choosable_focuses(sheet, edition)}
+    named, words = take_names(words, tuple(own))
+    return [own[name] for name in named], words
+
+
 def _no_roll(words: list[str], edition: Edition) -> Refusal:
     names = (*edition.attributes, *edition.skills)
     parts = " ".join(words).replace("+", " ").split()[:2]
     unknown = [part for part in parts if not take_names([part], names)[0]]
     if len(unknown) == 1 and len(parts) == 2:
-        return Refusal(
-            f'"{unknown[0]}" is no attribute or skill. {hint(unknown[0], names)}'.strip()
-        )
-    return Refusal(f"That names no dice, no target, and no attribute with a skill. {EXAMPLES}")
+        kinds = edition.attribute_word + (f" or {edition.skill_word}" if edition.skills else "")
+        return Refusal(f'"{unknown[0]}" is no {kinds}. {hint(unknown[0], names)}'.strip())
+    scores = f"{edition.attribute_word} with a {edition.second_word}"
+    return Refusal(f"That names no dice, no target, and no {scores}. {EXAMPLES}")
 
 
 def _reading(table: Table, text: str) -> str:
@@ -144,7 +159,7 @@ def _reading(table: Table, text: str) -> str:
     return dotted(
         f"{dice_in_test(read.buy + read.free, edition)}d20 {against}",
         read.attribute and f"{read.attribute} + {read.skill}",
-        score and score.critical > 1 and f"criticals on 1-{score.critical}",
+        score and critical_text(score),
         difficulty_text(read.difficulty, []),
         range_text(read.complication),
         read.buy and f"costs {edition.price_of_dice(read.buy)}",

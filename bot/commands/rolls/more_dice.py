@@ -16,6 +16,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.twod20.scoring import focus_called
 
 MOST_HELPERS = 10
 
@@ -28,10 +29,17 @@ def reroll(table: Table, roll: str, dice: list[int]) -> Card:
     return settle(table, changed)
 
 
+def rerolled_already() -> Refusal:
+    """Say that the game allows no second reroll."""
+    return Refusal("In this game a die is rerolled only once. The GM can allow it under More.")
+
+
 def reroll_dice(table: Table, roll: Roll, places: list[int]) -> None:
     """Reroll dice by their places, and say on the card what they were."""
     need_unlocked(roll)
     before = roll.test.every_face
+    if not set(places) <= set(roll.test.rerollable(table.edition)):
+        raise rerolled_already()
     roll.test.reroll(places, table.dice)
     after = roll.test.every_face
     remark(table, roll, "Rerolled " + ", ".join(f"{before[p]}→{after[p]}" for p in sorted(places)))
@@ -56,9 +64,9 @@ def assist(
     if sheet and sheet.key == helped.roller.character and table.is_gm and not character:
         sheet = None
     attempt = Attempt(sheet, attribute, skill, focus, target)
-    if sheet and not (choosing or attempt.has_score):
+    if sheet and not (choosing or attempt.has_score or sheet.form):
         attempt.attribute, attempt.skill = helped.attribute, helped.skill
-        attempt.focus = helped.focus if helped.focus in sheet.focuses else ""
+        attempt.focus = focus_called(helped.focus, sheet, table.edition)
     if not attempt.has_score:
         if not table.is_gm:
             _helper(table, helped, sheet, name)

@@ -3,9 +3,11 @@
 from typing import Annotated
 
 from bot.commands.options import Option
-from bot.commands.sheets import own_sheet
+from bot.commands.sheets import edition_of, own_sheet
+from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import matching
+from rules.twod20.scoring import choosable_focuses
 from rules.twod20.skill_test import (
     D20,
     HIGHEST_DIFFICULTY,
@@ -14,17 +16,23 @@ from rules.twod20.skill_test import (
 )
 
 
+def _sheet(table: Table) -> Sheet | None:
+    return own_sheet(table, str(table.typed.get("character") or ""))
+
+
 def _attributes(table: Table, typed: str) -> list[str]:
-    return matching(typed, table.edition.attributes)
+    return matching(typed, edition_of(table, _sheet(table)).attributes)
 
 
 def _skills(table: Table, typed: str) -> list[str]:
-    return matching(typed, table.edition.skills)
+    return matching(typed, edition_of(table, _sheet(table)).second_scores)
 
 
 def _focuses(table: Table, typed: str) -> list[str]:
-    sheet = own_sheet(table, str(table.typed.get("character") or ""))
-    return matching(typed, sheet.focuses) if sheet and not typed.isdecimal() else [typed]
+    sheet = _sheet(table)
+    if sheet is None or typed.isdecimal():
+        return [typed]
+    return matching(typed, choosable_focuses(sheet, table.edition))
 
 
 Attribute = Annotated[str, Option("An attribute from the sheet, or a number", suggest=_attributes)]

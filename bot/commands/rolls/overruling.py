@@ -16,6 +16,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.scenes import Scene
+from rules.twod20.scoring import choosable_focuses, score_from
 from rules.twod20.skill_test import D20, HIGHEST_DIFFICULTY, Score
 
 _MOST_CHOICES = 25
@@ -37,6 +38,8 @@ def overruling_controls(table: Table, roll: Roll) -> list[Button | Menu]:
     if test.score and not test.can_spend:
         label = "Raise the cost" if test.at_cost else "Succeed at cost"
         controls.append(Button(label, call("roll.at_cost", roll=key)))
+    if len(test.rerollable(table.edition)) < len(test.every_face):
+        controls.append(Button("Allow another reroll (GM)", call("roll.allow_reroll", roll=key)))
     if roll.attribute and not roll.secret:
         other_way = call("roll.assist", roll=key, choosing=True)
         controls.append(Button("Assist with other scores", other_way, each=True))
@@ -73,7 +76,7 @@ def change(
     table: Table,
     roll: str,
     target: Target,
-    critical: Annotated[int, Option(low=1, high=D20)],
+    critical: Annotated[int, Option(high=D20)],
     difficulty: Difficulty,
     complication: Complication,
 ) -> Card:
@@ -99,6 +102,15 @@ def at_cost(table: Table, roll: str) -> Card:
     return settle(table, changed)
 
 
+@action("roll.allow_reroll", anywhere=True)
+def allow_reroll(table: Table, roll: str) -> Card:
+    """Let dice that have had their one reroll have another."""
+    changed = _overrulable(table, roll)
+    changed.test.forget_rerolls()
+    remark(table, changed, "Another reroll allowed")
+    return roll_card(table, changed)
+
+
 @action("roll.trait", who=Who.GM)
 def apply_trait(table: Table, roll: str, choice: str) -> Card:
     """Let a trait bear on a test, or stop it doing so. `choice` is a change and a name."""
@@ -118,7 +130,7 @@ def apply_focus(table: Table, roll: str, focus: str) -> Card:
     need_unlocked(changed)
     sheet = table.records.need(Sheet, changed.roller.character)
     assert changed.test.score is not None
-    critical = sheet.score(changed.attribute, changed.skill, focus).critical
+    critical = score_from(sheet, table.edition, changed.attribute, changed.skill, focus).critical
     changed.test.score, changed.focus = Score(changed.test.score.target, critical), focus
     remark(table, changed, "Focus applied after the roll")
     return settle(table, changed)
@@ -155,9 +167,10 @@ def _set_difficulty(table: Table, roll: Roll, difficulty: int) -> None:
 
 def _focus_menu(table: Table, roll: Roll) -> list[Menu]:
     sheet = table.records.get(Sheet, roll.roller.character)
-    if not (sheet and sheet.focuses and roll.skill) or roll.focus or roll.roller.hidden:
+    focuses = choosable_focuses(sheet, table.edition) if sheet else []
+    if not (focuses and roll.skill) or roll.focus or roll.roller.hidden:
         return []
-    choices = [Choice(focus, focus) for focus in sheet.focuses[:_MOST_CHOICES]]
+    choices = [Choice(focus, focus) for focus in focuses[:_MOST_CHOICES]]
     return [Menu("Apply a focus", call("roll.focus", roll=roll.key), "focus", choices)]
 
 

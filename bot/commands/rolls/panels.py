@@ -5,6 +5,7 @@ from typing import Literal
 from bot.cards.card import Card
 from bot.cards.rolls import dice_buttons, outcome_buttons, reroll_menu, verdict, working
 from bot.commands.declare import action
+from bot.commands.rolls.more_dice import rerolled_already
 from bot.commands.rolls.overruling import overruling_controls
 from bot.commands.rolls.spending import spending_buttons
 from bot.commands.rolls.stakes import need_unlocked, open_roll, roll_card, roll_offers
@@ -47,7 +48,9 @@ def _controls(table: Table, roll: Roll, panel: Panel) -> list[Button | Menu]:
         return [*spending_buttons(table, roll)]
     if panel == "reroll":
         need_unlocked(roll)
-        return [reroll_menu(roll)]
+        if not roll.test.rerollable(table.edition):
+            raise rerolled_already()
+        return [reroll_menu(roll, table.edition)]
     if panel == "more":
         return overruling_controls(table, roll)
     # One side of a card that shows two tests.

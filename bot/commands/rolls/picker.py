@@ -1,18 +1,28 @@
 """Asking for a test's scores: by menus from a sheet, or in a form without one."""
 
-from collections.abc import Iterable
+from msgspec.structs import replace
 
 from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons
 from bot.commands.declare import action
 from bot.commands.rolls.attempts import Attempt
-from bot.commands.sheets import own_sheet
+from bot.commands.sheets import edition_of, own_sheet
 from bot.state.calls import Button, Call, Choice, Field, Form, Menu, call
+from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.edition import Criticals, Edition
+from rules.twod20.scoring import choosable_focuses
 
 TARGET_FIELD = Field("target", "Target number (attribute + skill)", example="12")
 FOCUS_FIELD = Field("focus", "Skill rating, if a focus applies", required=False, example="3")
+_CRITICAL_LABELS: dict[Criticals, str] = {
+    "tag skill": "Skill rating, if it is a tag skill",
+    "every skill": "The second score, which sets criticals",
+    "skill focus": "The skill's Focus rating",
+    "rated focus": "The focus's rating, if one applies",
+    "lower score": "The lower of the two scores",
+}
 _NO_FOCUS = "-"
 _MOST_CHOICES = 25
 
@@ -26,11 +36,19 @@ def ask_for_scores(
     `focus` from the menus. With `buying` it takes `buy` and `pay` too.
     """
     if attempt.sheet is None:
-        return Form(title, then, [TARGET_FIELD, FOCUS_FIELD, *more_fields])
+        return Form(title, then, [*score_fields(table.edition), *more_fields])
     if attempt.buy:
         then, buying = then.with_options(buy=attempt.buy, pay=attempt.pay), False
     key = attempt.sheet.key
     return pick(table, title, then, key, buying, attempt.attribute, attempt.skill, attempt.focus)
+
+
+def score_fields(edition: Edition) -> list[Field]:
+    """Ask for a target and its criticals in the game's own words."""
+    target = f"Target number ({edition.attribute_word} + {edition.second_word})"
+    usual = f"{edition.skill_word.capitalize()} rating, if a focus applies"
+    critical = _CRITICAL_LABELS.get(edition.criticals, usual)
+    return [replace(TARGET_FIELD, label=target), replace(FOCUS_FIELD, label=critical)]
 
 
 @action("scores.pick")
@@ -45,33 +63,51 @@ def pick(
     focus: str = "",
 ) -> Card:
     """Show the menus with what is chosen so far, and the roll's buttons once it is enough."""
-    sheet, edition = own_sheet(table, character), table.edition
+    sheet = own_sheet(table, character)
     if sheet is None:
         raise Refusal("That character is gone. See /character list.")
+    edition = edition_of(table, sheet)
     focus = "" if focus == _NO_FOCUS else focus
     chosen = {"character": character, "attribute": attribute, "skill": skill, "focus": focus}
     again = call("scores.pick", title=title[:100], then=then, buying=buying, **chosen)
     card = Card(dotted(title, sheet.name), subject=call("card.settled"), private=True)
-
-    def menu(option: str, choices: Iterable[Choice]) -> Menu:
-        label = f"{option.title()}: {chosen[option]}" if chosen[option] else option.title()
-        return Menu(label, again, option, list(choices)[:_MOST_CHOICES])
-
-    for option, names in (("attribute", edition.attributes), ("skill", edition.skills)):
-        card.controls.append(menu(option, (Choice(f"{n} {sheet.rating(n)}", n) for n in names)))
-    if sheet.focuses:
-        focuses = [Choice("No focus", _NO_FOCUS), *(Choice(it, it) for it in sheet.focuses)]
-        card.controls.append(menu("focus", focuses))
+    attribute = chosen["attribute"] = attribute or edition.attribute_for(skill)
+    card.controls += score_menus(sheet, edition, again, attribute, skill)
+    if focuses := choosable_focuses(sheet, edition):
+        choices = [Choice("No focus", _NO_FOCUS), *(Choice(it, it) for it in focuses)]
+        card.controls += _menus("focus", focus, again, "focus", choices)
     if not (attribute and skill):
-        card.lines.append(dotted(attribute, skill, "Choose an attribute and a skill."))
+        advice = f"Choose the {edition.attribute_word} and the {edition.second_word}."
+        card.lines.append(dotted(attribute, skill, advice))
         return card
-    card.lines.append(
-        dotted(f"{attribute} + {skill} {sheet.score(attribute, skill).target}", focus)
-    )
+    target = sheet.rating(attribute) + sheet.rating(skill)
+    card.lines.append(dotted(f"{attribute} + {skill} {target}", focus))
     roll = then.with_options(**chosen)
     if buying:
-        card.shows_pools = True
+        table.holder, card.shows_pools = holder_of(sheet), True
         card.controls += buying_buttons(roll, table.pools, edition, adversary=sheet.is_adversary)
     else:
         card.controls.append(Button("Roll", roll, "primary"))
     return card
+
+
+def score_menus(
+    sheet: Sheet, edition: Edition, again: Call, attribute: str, skill: str
+) -> list[Menu]:
+    """Offer a sheet's scores, as the `attribute` and `skill` of a call."""
+    first = [Choice(f"{it} {sheet.rating(it)}", it) for it in edition.attributes]
+    second = [Choice(f"{it} {sheet.rating(it)}", it) for it in edition.second_scores]
+    return [
+        *_menus(edition.attribute_word, attribute, again, "attribute", first),
+        *_menus(edition.second_word, skill, again, "skill", second),
+    ]
+
+
+def _menus(word: str, chosen: str, again: Call, option: str, choices: list[Choice]) -> list[Menu]:
+    """Make a menu, or two where a game has more skills than one holds."""
+    label = f"{word.capitalize()}: {chosen}" if chosen else word.capitalize()
+    parts = [choices[at : at + _MOST_CHOICES] for at in range(0, len(choices), _MOST_CHOICES)]
+    return [
+        Menu(f"More: {part[0].value} and after" if later else label, again, option, part)
+        for later, part in enumerate(parts)
+    ]

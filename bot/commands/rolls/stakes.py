@@ -10,6 +10,7 @@ from bot.state.calls import Button, Menu
 from bot.state.rolls import Roll, Unbanked
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.pools import amount_of
 from rules.twod20.scenes import Scene
 
 _MOST_REMARKS = 8
@@ -45,6 +46,7 @@ def stake(kind: str) -> Callable[[S], S]:
 
 def roll_card(table: Table, roll: Roll) -> Card:
     """Draw a test as it stands."""
+    table.holder = roll.test.holder or table.holder
     card = _stakes[roll.stake].draw(table, roll)
     roll_offers.fire(table, roll, "main", card.controls)
     return card
@@ -84,7 +86,9 @@ def bank_leftovers(table: Table, unbanked: Unbanked) -> None:
         if amount and not roll.secret:
             pool = edition.threat_name if roll.test.adversary else edition.momentum_name
             over = f" ({lost} lost over the cap)" if lost else ""
-            table.note(f"Banked {amount} {pool} from {roll.roller.name}'s last test{over}.")
+            table.note(
+                f"Banked {amount_of(amount, pool)} from {roll.roller.name}'s last test{over}."
+            )
     table.records.remove(unbanked)
 
 
@@ -92,6 +96,7 @@ def own_roll(table: Table, key: str, deed: str) -> Roll:
     """Load a test of this scene for its roller or the GM to act on."""
     roll = open_roll(table, key)
     table.need_owner(roll.roller.owner, deed)
+    table.holder = roll.test.holder
     return roll
 
 

@@ -3,7 +3,7 @@ import pytest
 from rules.twod20.challenge import tally
 from rules.twod20.edition import editions
 from rules.twod20.opposed import oppose
-from rules.twod20.pools import Pools, Shortfall
+from rules.twod20.pools import PoolLevels, Pools, Shortfall
 from rules.twod20.skill_test import Assist, Score, SkillTest
 
 SRD = editions()["srd"]
@@ -74,7 +74,7 @@ def test_dice_cost_1_3_and_6():
 
 
 def test_a_cost_comes_from_bonus_then_the_roll_then_the_pool_then_threat():
-    test, pools = with_successes(3, bonus=1), Pools(momentum=1)
+    test, pools = with_successes(3, bonus=1), Pools(PoolLevels(momentum=1))
     test.spend(2, "momentum", pools, SRD, "that")
     assert (test.bonus_left, test.unbanked, pools.momentum) == (0, 1, 1)
     with pytest.raises(Shortfall):
@@ -84,7 +84,7 @@ def test_a_cost_comes_from_bonus_then_the_roll_then_the_pool_then_threat():
 
 
 def test_momentum_that_overflowed_is_not_taken_from_the_pool_when_the_roll_worsens():
-    test, pools = with_successes(4), Pools(momentum=5)
+    test, pools = with_successes(4), Pools(PoolLevels(momentum=5))
     assert test.bank(pools, SRD) == (3, 2)
     test.difficulty = 3
     test.square_up(pools, SRD)

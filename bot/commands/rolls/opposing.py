@@ -1,0 +1,22 @@
+"""Settling two stored tests against each other, in whichever way the game does."""
+
+from bot.state.rolls import Roll
+from rules.twod20.edition import Edition
+from rules.twod20.opposed import oppose, resist
+
+
+def settle_opposed(active: Roll, reactive: Roll | None, edition: Edition) -> None:
+    """Leave only the winner's test with `passed`. With no reactive test, the active one waits."""
+    if reactive is None or edition.opposed_tests == "compare":
+        oppose(active.test, reactive.test if reactive else None)
+        return
+    successes = reactive.test.successes
+    if active.resisted_by is None:
+        active.base_difficulty, reactive.base_difficulty = successes, 0
+    else:
+        # By the difference, so that a Difficulty which the GM has moved stays moved.
+        active.base_difficulty += successes - active.resisted_by
+    active.resisted_by = successes
+    active.total_difficulty()
+    reactive.total_difficulty()
+    resist(active.test, reactive.test)
