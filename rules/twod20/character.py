@@ -13,6 +13,7 @@ Tier = Literal["pc", "minor", "notable", "major"]
 
 HIGHEST_SCORE = 99
 LARGEST_GROUP = 5
+_HARMS_TO_DEFEAT = {"pc": 3, "minor": 1, "notable": 2, "major": 3}
 
 
 class Character(Record, kw_only=True):
@@ -66,6 +67,11 @@ class Character(Record, kw_only=True):
         """Work out the stress track's length, which each point of Fatigue shortens."""
         full = self.derived_stress if self.max_stress_by_hand is None else self.max_stress_by_hand
         return max(0, full - self.health.fatigue)
+
+    @property
+    def harms_to_defeat(self) -> int:
+        """Count the Harms that Defeat the character."""
+        return _HARMS_TO_DEFEAT[self.tier] + self.implacable
 
     def rating(self, name: str) -> int:
         """Give an attribute or a skill, or 0 for one that the sheet lacks."""

@@ -12,6 +12,8 @@ from rules.twod20.challenge import tally
 from rules.twod20.edition import Edition
 
 MOST_COVER_DICE = 20
+# Added to any cover that its wearer has.
+HELMET_DICE = 1
 COVER_QUALITIES = ("Sturdy", "Fragile", "Uncertain", "Volatile")
 
 CoverDice = Annotated[int, Meta(ge=0, le=MOST_COVER_DICE)]

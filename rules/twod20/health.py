@@ -132,13 +132,33 @@ class Health(Struct, kw_only=True, omit_defaults=True):
             # A blow meant to subdue leaves nobody dying.
             self.dying = self.count("wound") > self.count("trauma") and not last.temporary
 
+    def shed_harms(self, count: int, to_defeat: int) -> int:
+        """Remove the newest Harms, and say how many went. With too few left, Defeat ends."""
+        shed = min(count, len(self.harms))
+        del self.harms[len(self.harms) - shed :]
+        if len(self.harms) < to_defeat and self.state in ("defeated", "dying"):
+            self.defeated, self.dying = self.yielded, False
+        return shed
+
     def fall(self) -> None:
         """Be Defeated."""
         self.defeated = True
         self.gain(PRONE)
 
-    def give_in(self) -> None:
-        """Be Defeated by choice: never Dying, and out for the scene."""
+    def soften_last_wound(self) -> None:
+        """Let Ablative armor take the worst of the Wound that Defeated the character."""
+        self.harms[-1].temporary, self.dying = True, False
+
+    def wear(self, kind: DamageKind, dice: int) -> None:
+        """Take dice off the character's own Cover or Morale. With none left, it is destroyed."""
+        name = "cover" if kind == "physical" else "morale"
+        if own := getattr(self, name):
+            own.dice -= dice
+            setattr(self, name, own if own.dice > 0 else None)
+
+    def give_in(self, just_taken: int = 1) -> None:
+        """Be Defeated by choice: one of the Harms just taken, never Dying, out for the scene."""
+        del self.harms[len(self.harms) - just_taken + 1 :]
         self.fall()
         self.dying, self.yielded = False, True
 

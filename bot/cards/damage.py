@@ -1,0 +1,116 @@
+"""Damage on cards."""
+
+from typing import Any
+
+from bot.cards.card import Heading, dotted
+from bot.cards.challenge import sum_line
+from bot.state.damage import Outcome, Preview
+from rules.names import counted
+from rules.twod20.combat.injury import Blow
+from rules.twod20.edition import Edition
+from rules.twod20.effects import written
+
+# What the other targets of one preview may take up, in characters. Details has them all.
+_ROOM_FOR_OTHERS = 1100
+_ROLES = {"reach": "Area", "area": "Area", "secondary": "half"}
+
+
+def summary(outcome: Outcome) -> str:
+    """Write what a hit comes to: "6 stress: 1 Harm, defeated"."""
+    injury = outcome.injury
+    harms = f"{injury.fallen} down" if injury.fallen else counted(injury.harms, "Harm")
+    worse = ", ".join(filter(None, (harms if injury.harms else "", injury.state)))
+    return f"{outcome.stress or 'no'} stress" + (f": {worse}" if worse else "")
+
+
+def damage_facts(preview: Preview) -> dict[str, Any]:
+    """Give what the first target takes, and then every hit, for scripts."""
+    hits = [
+        {"target": it.name, "stress": it.stress, "harms": it.injury.harms}
+        for it in preview.outcomes
+    ]
+    first = hits[0] if hits else {"stress": 0, "harms": 0}
+    faces = list(preview.blows[0].faces)
+    return {"stress": first["stress"], "harms": first["harms"], "damage_dice": faces, "hits": hits}
+
+
+def preview_lines(preview: Preview, edition: Edition) -> list[str]:
+    """Write the dice, what stands in their way, and what they would do."""
+    lines = [blow_line(blow, edition) for blow in preview.blows]
+    for first in preview.outcomes[:1]:
+        lines += [] if first.hidden else [_resistance(first, preview, edition)]
+    return [*lines, *result_lines(preview, edition), "Applied." * preview.applied]
+
+
+def result_lines(preview: Preview, edition: Edition) -> list[str]:
+    """Write what happens to each target, but for the first one's summary."""
+    lines = []
+    for first in preview.outcomes[:1]:
+        lines += [_effects(first), "" if first.hidden else _track(first)]
+    lines.append(f"Disarm: drops the {preview.disarmed}" if preview.disarmed else "")
+    room = _ROOM_FOR_OTHERS
+    for place, other in enumerate(preview.outcomes[1:], 1):
+        line = dotted(
+            f"{other.name}{_cause(other, preview, edition)}: {summary(other)}", _effects(other)
+        )
+        if (room := room - len(line)) < 0:
+            lines.append(f"…and {counted(len(preview.outcomes) - place, 'more hit')}.")
+            break
+        lines.append(line)
+    return [*lines, f"{edition.threat_name} {preview.threat:+}" if preview.threat else ""]
+
+
+def full_working(outcome: Outcome, preview: Preview, edition: Edition) -> list[str]:
+    """Write one hit with nothing hidden."""
+    return [
+        Heading(f"{outcome.name}: {summary(outcome)}"),
+        blow_line(_blow(outcome, preview), edition),
+        _resistance(outcome, preview, edition) or "No Resistance",
+        _effects(outcome),
+        _track(outcome),
+    ]
+
+
+def blow_line(blow: Blow, edition: Edition) -> str:
+    """Write damage dice: "Shotgun 4 CD: 2 1! 0 1 = 4 · Knockdown"."""
+    total = blow.tally(edition).total
+    dice = sum_line(blow.faces, edition, blow.effects) if blow.faces else f"{total} flat"
+    flat = f", {blow.flat:+} = {total}" if blow.flat and blow.faces else ""
+    return dotted(
+        f"{blow.label} {dice}{flat}".strip(),
+        blow.kind == "mental" and "mental",
+        written(blow.effects),
+        blow.temporary and "temporary Harms",
+    )
+
+
+def _blow(outcome: Outcome, preview: Preview) -> Blow:
+    return outcome.follows or preview.blows[outcome.hit.blow]
+
+
+def _cause(outcome: Outcome, preview: Preview, edition: Edition) -> str:
+    if blow := outcome.follows:
+        return f" ({blow.label} {sum_line(blow.faces, edition, blow.effects)})"
+    cause = _blow(outcome, preview).label if outcome.hit.blow else _ROLES.get(outcome.hit.role)
+    return f" ({cause})" if cause else ""
+
+
+def _resistance(outcome: Outcome, preview: Preview, edition: Edition) -> str:
+    armor = "armor" if _blow(outcome, preview).kind == "physical" else "Courage"
+    parts = [f"{armor} {outcome.armor}"] if outcome.armor else []
+    for cover in outcome.covers:
+        dice, _, plain = sum_line(cover.faces, edition).partition(" = ")
+        sturdy = ", Sturdy" if int(plain) < cover.total else ""
+        parts.append(f"{cover.name} {cover.total} ({dice}{sturdy})")
+    ignored = min(outcome.ignored, outcome.armor + sum(it.total for it in outcome.covers))
+    return dotted(
+        f"Resistance: {' + '.join(parts)}" * bool(parts), ignored and f"{ignored} ignored"
+    )
+
+
+def _effects(outcome: Outcome) -> str:
+    return dotted(*outcome.injury.effects, *outcome.remarks)
+
+
+def _track(outcome: Outcome) -> str:
+    return f"{outcome.before} → {outcome.after}" if outcome.before != outcome.after else ""

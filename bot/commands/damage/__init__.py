@@ -1,0 +1,1 @@
+"""Damage, from the preview to the sheet, and recovering from it."""

@@ -1,0 +1,124 @@
+"""/heal, and what the ends of scenes and adventures mend."""
+
+from typing import Annotated, Literal
+
+from bot.cards.card import Card, bar, dotted
+from bot.commands.damage.applying import persist_buttons
+from bot.commands.damage.people import Person
+from bot.commands.declare import command
+from bot.commands.gear.before_roll import GearNames
+from bot.commands.hooks import adventure_ends, scene_ends
+from bot.commands.options import Option, names_of
+from bot.commands.sheets import find_sheet, is_hidden, need_sheet, own_sheet
+from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted, find, listed
+from rules.twod20.combat.recovery import REMEDIES, hindrances, need_of
+from rules.twod20.health import DEAD, OUT_OF_PLAY, UNCONSCIOUS, Health
+
+_MOST_LISTED = 8
+
+
+@command("heal")
+def heal(
+    table: Table,
+    target: Annotated[
+        str, Option("Who is healed. Your character unless you say", suggest=names_of(Sheet))
+    ] = "",
+    stress: Annotated[int, Option("Stress to remove by hand")] = 0,
+    harms: Annotated[int, Option("Harms to remove by hand, the newest first")] = 0,
+    fatigue: Annotated[int, Option("Fatigue to remove by hand")] = 0,
+    condition: Annotated[str, Option("A condition to end, such as prone")] = "",
+    restore: Annotated[
+        Literal["standing", "everything"] | None,
+        Option("For the GM. Standing ends Defeated, Dying or death, and keeps the Harms"),
+    ] = None,
+    character: Annotated[
+        str, Option("Who rolls the tests. Whoever presses unless you say", suggest=names_of(Sheet))
+    ] = "",
+    gear: GearNames = "",
+) -> Card:
+    """Treat, stabilise or rouse a character with a test, or heal them by hand."""
+    patient = find_sheet(table, target) if target else need_sheet(table)
+    healer = own_sheet(table, character) if character and table.is_gm else None
+    if stress or harms or fatigue or condition or restore:
+        table.need_owner(patient.owner, f"heal {patient.name} by hand")
+        _by_hand(table, patient, stress, harms, fatigue, condition)
+    if restore:
+        table.need_gm("bring a character back by hand")
+        patient.health.revive()
+        patient.health = Health() if restore == "everything" else patient.health
+        table.note(f"The GM restores {patient.name}.")
+    by = {"character": healer.key if healer else character, "gear": gear}
+    return _card(table, patient, call("heal", target=patient.key, **by))
+
+
+def _by_hand(
+    table: Table, patient: Sheet, stress: int, harms: int, fatigue: int, condition: str
+) -> None:
+    health, hidden = patient.health, is_hidden(table, patient)
+    shed, rested = health.shed_stress(stress), health.shed_fatigue(fatigue)
+    healed = [
+        stress and ("some stress" if hidden else f"{shed} stress"),
+        harms and counted(health.shed_harms(harms, patient.harms_to_defeat), "Harm"),
+        fatigue and f"{rested} Fatigue",
+    ]
+    if condition:
+        ended = find(condition, _passing(health), f"condition of {patient.name}")
+        health.lose(ended)
+        table.note(f"{patient.name}: {ended} ends.")
+    if any(healed):
+        table.note(f"{patient.name} is rid of {listed(it for it in healed if it)}.")
+
+
+def _card(table: Table, patient: Sheet, again: Call) -> Card:
+    health, hidden = patient.health, is_hidden(table, patient)
+    card = Card(dotted(patient.name, health.state or counted(len(health.harms), "Harm")))
+    card.subject = again
+    card.facts = {"harms": len(health.harms), "defeated": health.defeated, "dying": health.dying}
+    if not hidden:
+        fatigue = health.fatigue and f"{health.fatigue} Fatigue"
+        card.lines.append(dotted(f"Stress {bar(health.stress, patient.max_stress)}", fatigue))
+        card.facts |= {"stress": health.stress, "fatigue": health.fatigue}
+    card.lines += [*map(str, health.harms[-_MOST_LISTED:]), dotted(*_passing(health))]
+    for remedy, procedure in REMEDIES.items():
+        if need_of(remedy, health):
+            difficulty = procedure.difficulty + sum(hindrances(remedy, health).values())
+            test = Call("heal.test", again.options | {"remedy": remedy})
+            card.controls.append(Button(f"{procedure.label}: Difficulty {difficulty}", test))
+    card.controls += persist_buttons(Person(table, patient))
+    if health.harms:
+        card.controls.append(
+            Button("Name the Harms", call("harm.name_form", character=patient.key))
+        )
+    if health != Health():
+        card.controls.append(Button("Heal fully (GM)", again.with_options(restore="everything")))
+    if choices := [Choice(it.capitalize(), it) for it in _passing(health)]:
+        card.controls.append(Menu("End a condition", again, "condition", choices[:25]))
+    return card
+
+
+def _passing(health: Health) -> list[str]:
+    return [it for it in health.conditions if it not in (DEAD, OUT_OF_PLAY, UNCONSCIOUS)]
+
+
+@scene_ends.listen
+def _recover(table: Table, rest: bool) -> None:
+    sheets = table.records.all(Sheet)
+    for sheet in sheets:
+        if sheet.health.dying and sheet.tier != "minor":
+            table.note(f"{sheet.name} was Dying, and dies. To stabilise them first, /undo.")
+    if rest and any(it.health.stress and not it.health.is_gone for it in sheets):
+        table.note("All stress clears.")
+    for sheet in sheets:
+        sheet.health.end_scene(rest=rest)
+
+
+@adventure_ends.listen
+def _heal_between_adventures(table: Table) -> None:
+    living = [it for it in table.records.all(Sheet) if not it.health.is_gone]
+    if any(it.health.harms or it.health.fatigue for it in living):
+        table.note("Harms and Fatigue heal between adventures.")
+    for sheet in living:
+        sheet.health = Health()

@@ -1,0 +1,139 @@
+"""Treating, stabilising, rousing and freeing a character with a test."""
+
+from bot.cards.card import Card
+from bot.commands.declare import action
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.options import Buy, Target
+from bot.commands.rolls.picker import ask_for_scores
+from bot.commands.rolls.spending import spend_button, spend_on
+from bot.commands.rolls.stakes import (
+    Stake,
+    need_unlocked,
+    own_roll,
+    remark,
+    roll_card,
+    settle,
+    stake,
+)
+from bot.commands.sheets import own_sheet
+from bot.state.calls import Button, Form, call
+from bot.state.damage import Care
+from bot.state.rolls import Roll, Term
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.combat.recovery import (
+    PRICE_OF_ONE_MORE,
+    REMEDIES,
+    Remedy,
+    hindrances,
+    need_of,
+    relieve,
+)
+from rules.twod20.combat.scores import scores_for
+from rules.twod20.pools import Pay
+
+
+@action("heal.test")
+def roll_remedy(
+    table: Table,
+    target: str,
+    remedy: Remedy,
+    character: str = "",
+    gear: str = "",
+) -> Card | Form:
+    """Offer a remedy's test, with its usual scores chosen."""
+    patient, procedure = _in_need(table, target, remedy), REMEDIES[remedy]
+    attempt = Attempt(_healer(table, patient, remedy, character))
+    if attempt.sheet and procedure.scores:
+        attempt.attribute, attempt.skill = scores_for(
+            procedure.scores, attempt.sheet, table.edition
+        )
+    then = call("heal.roll", patient=target, remedy=remedy, gear=gear)
+    return ask_for_scores(table, attempt, procedure.label, then)
+
+
+@action("heal.roll")
+def roll(
+    table: Table,
+    patient: str,
+    remedy: Remedy,
+    gear: str = "",
+    buy: Buy = 0,
+    pay: Pay = "momentum",
+    target: Target = None,
+    focus: str = "",
+    character: str = "",
+    attribute: str = "",
+    skill: str = "",
+) -> Card:
+    """Roll a remedy's test."""
+    sheet, procedure = _in_need(table, patient, remedy), REMEDIES[remedy]
+    healer = _healer(table, sheet, remedy, character)
+    attempt = Attempt(healer, attribute, skill, focus, target, buy=buy, pay=pay, gear=gear)
+    attempt.difficulty, attempt.label = procedure.difficulty, f"{procedure.label}: {sheet.name}"
+    attempt.terms = [Term(*it) for it in hindrances(remedy, sheet.health).items()]
+    care = table.records.add_new(Care(key=table.new_key(), patient=patient, remedy=remedy))
+    attempt.stake, attempt.stake_key = "care", care.key
+    return settle(table, make_roll(table, attempt))
+
+
+@stake("care")
+class _Care(Stake):
+    def draw(self, table: Table, roll: Roll) -> Card:
+        card, care = super().draw(table, roll), table.records.need(Care, roll.stake_key)
+        patient = table.records.get(Sheet, care.patient)
+        if patient and roll.test.passed and not roll.locked:
+            offers = [Button("Apply", call("heal.apply", roll=roll.key), "primary")]
+            if roll.test.can_spend and need_of(care.remedy, patient.health) > care.amount:
+                more = call("heal.more", roll=roll.key)
+                offers.append(spend_button(table, roll, "One more", more, PRICE_OF_ONE_MORE))
+            card.controls[:0] = offers
+        return card
+
+
+@action("heal.more")
+def one_more(table: Table, roll: str, pay: Pay = "momentum") -> Card:
+    """Buy one more Harm treated, or one more point of Fatigue shed."""
+    rolled, care, patient = _pending(table, roll)
+    if need_of(care.remedy, patient.health) <= care.amount:
+        raise Refusal(f"That already covers all that {patient.name} has. Apply it.")
+    spend_on(table, rolled, PRICE_OF_ONE_MORE, pay, "one more")
+    care.amount += 1
+    return roll_card(table, rolled)
+
+
+@action("heal.apply")
+def apply(table: Table, roll: str) -> Card:
+    """Carry a passed remedy out, and bank what is left."""
+    rolled, care, patient = _pending(table, roll)
+    remark(table, rolled, f"{patient.name} {relieve(care.remedy, patient.health, care.amount)}")
+    rolled.locked = True
+    rolled.test.bank(table.pools, table.edition)
+    return roll_card(table, rolled)
+
+
+def _pending(table: Table, key: str) -> tuple[Roll, Care, Sheet]:
+    rolled = own_roll(table, key, "finish this roll")
+    need_unlocked(rolled)
+    if not rolled.test.passed:
+        raise Refusal("That test no longer passes, so it helps nobody. See its newest card.")
+    care = table.records.need(Care, rolled.stake_key)
+    return rolled, care, _in_need(table, care.patient, care.remedy)
+
+
+def _in_need(table: Table, key: str, remedy: Remedy) -> Sheet:
+    patient = table.records.need(Sheet, key)
+    if not need_of(remedy, patient.health):
+        raise Refusal(f"That would do nothing for {patient.name} now. See /heal.")
+    return patient
+
+
+def _healer(table: Table, patient: Sheet, remedy: Remedy, character: str) -> Sheet | None:
+    by = REMEDIES[remedy].by
+    healer = own_sheet(table, patient.key if by == "self" else character)
+    if by == "another" and healer is patient:
+        raise Refusal(f"Someone else must do that for {patient.name}. Let them press it.")
+    if by != "self" and healer and healer.health.defeated and not table.is_gm:
+        raise Refusal(f"{healer.name} is Defeated, and cannot help. The GM can roll it for them.")
+    return healer

@@ -1,0 +1,140 @@
+"""What stress that has passed Resistance does to a character."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from rules.names import counted
+from rules.twod20.challenge import Tally, tally
+from rules.twod20.character import Character
+from rules.twod20.combat.scores import RESISTED_BY
+from rules.twod20.edition import Edition
+from rules.twod20.effects import Effects
+from rules.twod20.health import HARM_OF, PRONE, STUNNED, DamageKind, Harm, Persistent
+from rules.twod20.stress import HARM_THRESHOLD, Track, harms_from
+
+# Given a hit's Harms, says how many stand once Resilient has been rolled.
+Withstand = Callable[[int], int]
+
+
+class Blow(Struct, kw_only=True, omit_defaults=True):
+    """One roll of damage dice, which may strike several targets."""
+
+    label: str = ""
+    kind: DamageKind = "physical"
+    faces: list[int] = []
+    effects: Effects = {}
+    penetration: int = 0
+    # Added to the dice's total, which is how the GM changes it and keeps the dice.
+    flat: int = 0
+    # What its Harms are like.
+    temporary: bool = False
+    debilitating: bool = False
+
+    def tally(self, edition: Edition) -> Tally:
+        """Score it, before any Resistance."""
+        total, icons = tally(self.faces, edition, self.effects)
+        return Tally(max(0, total + self.flat), icons)
+
+
+class Injury(Struct, kw_only=True, omit_defaults=True):
+    """What one hit did to its target."""
+
+    harms: int = 0
+    # Members of a group who dropped.
+    fallen: int = 0
+    # Whether this is the hit that Defeated it.
+    defeats: bool = False
+    # Such as "defeated" or "dying", where this hit brought it about.
+    state: str = ""
+    # A line for each damage effect that took hold.
+    effects: list[str] = []
+
+
+def harms_inflicted(stress: int, icons: int, effects: Effects, track: Track, scale: int = 0) -> int:
+    """Count a hit's Harms, with the one that Intense adds."""
+    harms = harms_from(stress, track, scale)
+    return harms + _intensified(harms, icons, effects)
+
+
+def injure(
+    character: Character, blow: Blow, stress: int, icons: int, withstand: Withstand
+) -> Injury:
+    """Mark a hit on a character. One that deals no stress does nothing."""
+    if not stress:
+        return Injury()
+    health = character.health
+    was_defeated, state_before = health.defeated, health.state
+    mark = _mark_group if character.group_size > 1 else _mark_one
+    injury = mark(character, blow, stress, icons, withstand)
+    if icons and not health.is_gone:
+        injury.effects += _take_effects(character, blow, icons)
+    injury.defeats = health.defeated and not was_defeated
+    injury.state = health.state if health.state != state_before else ""
+    return injury
+
+
+def _mark_one(
+    character: Character, blow: Blow, stress: int, icons: int, withstand: Withstand
+) -> Injury:
+    track = Track(character.health.stress, character.max_stress)
+    harms = withstand(harms_inflicted(stress, icons, blow.effects, track, _scale(character, blow)))
+    character.health.take_stress(stress, track.maximum)
+    character.health.take_harms(_harms(blow, harms), character.harms_to_defeat)
+    return Injury(harms=harms)
+
+
+def _mark_group(
+    group: Character, blow: Blow, stress: int, icons: int, withstand: Withstand
+) -> Injury:
+    """Drop a member for each Harm's worth of stress, and leave the rest on the next."""
+    health, harms = group.health, 0
+    threshold = HARM_THRESHOLD + _scale(group, blow)
+    while harms < group.group_size:
+        absorbed = max(1, min(threshold, group.max_stress - health.stress))
+        if stress < absorbed:
+            break
+        stress, health.stress, harms = stress - absorbed, 0, harms + 1
+    health.take_stress(stress, group.max_stress)
+    harms = withstand(min(group.group_size, harms + _intensified(harms, icons, blow.effects)))
+    if harms < group.group_size:
+        group.group_size -= harms
+    else:
+        # The sheet goes on as the last of them, who falls like anyone else.
+        group.group_size = 1
+        health.take_harms(_harms(blow, 1), 1)
+    return Injury(harms=harms, fallen=harms)
+
+
+def _take_effects(character: Character, blow: Blow, icons: int) -> list[str]:
+    health, effects, taken = character.health, blow.effects, []
+    for effect, condition in (("Knockdown", PRONE), ("Stun", STUNNED)):
+        if effect in effects and icons >= character.rating(RESISTED_BY[effect]):
+            health.gain(condition)
+            taken.append(f"{effect}: {condition}")
+    if "Snare" in effects:
+        health.ensnare(icons)
+        taken.append(f"Snare: Difficulty {health.snare} to break free")
+    if rating := effects.get("Persistent"):
+        health.linger(Persistent(kind=blow.kind, dice=rating, rounds=icons))
+        taken.append(f"Persistent: {rating} CD for {counted(icons, 'round')}")
+    if "Drain" in effects:
+        health.take_fatigue(icons, character.max_stress)
+        taken.append(f"Drain: {icons} Fatigue")
+    return taken
+
+
+def _intensified(harms: int, icons: int, effects: Effects) -> bool:
+    return bool(harms and icons and "Intense" in effects)
+
+
+def _scale(character: Character, blow: Blow) -> int:
+    return character.scale if blow.kind == "physical" else 0
+
+
+def _harms(blow: Blow, count: int) -> list[Harm]:
+    debilitating = blow.debilitating and blow.kind == "physical"
+    return [
+        Harm(kind=HARM_OF[blow.kind], temporary=blow.temporary, debilitating=debilitating)
+        for _ in range(count)
+    ]

@@ -1,0 +1,67 @@
+"""The tests that bring a character back from harm."""
+
+from typing import Literal, NamedTuple
+
+from rules.names import counted
+from rules.twod20.combat.scores import Deed
+from rules.twod20.health import SNARED, UNCONSCIOUS, Health
+
+Remedy = Literal["stabilise", "wound", "trauma", "get up", "fatigue", "snare"]
+
+
+class Procedure(NamedTuple):
+    """How one remedy is tested."""
+
+    label: str
+    difficulty: int
+    # None where the player picks the scores.
+    scores: Deed | None
+    by: Literal["anyone", "self", "another"] = "anyone"
+
+
+REMEDIES: dict[Remedy, Procedure] = {
+    "stabilise": Procedure("Stabilise", 2, "wound", "another"),
+    "wound": Procedure("Treat a Wound", 2, "wound"),
+    "trauma": Procedure("Treat a Trauma", 2, "trauma"),
+    "get up": Procedure("Help up", 3, None, "another"),
+    "fatigue": Procedure("Rest off Fatigue", 1, "fatigue", "self"),
+    "snare": Procedure("Break free", 0, None, "self"),
+}
+# Each Harm or point of Fatigue after the first.
+PRICE_OF_ONE_MORE = 1
+
+
+def need_of(remedy: Remedy, health: Health) -> int:
+    """Count what a remedy could still put right."""
+    needs: dict[Remedy, int] = {
+        "stabilise": health.dying,
+        "wound": len(health.untreated("wound")),
+        "trauma": len(health.untreated("trauma")),
+        "get up": health.defeated and not (health.yielded or health.has(UNCONSCIOUS)),
+        "fatigue": health.fatigue,
+        "snare": health.has(SNARED),
+    }
+    return 0 if health.is_gone else int(needs[remedy])
+
+
+def hindrances(remedy: Remedy, health: Health) -> dict[str, int]:
+    """List what raises a remedy's Difficulty."""
+    if remedy == "wound" and any(harm.debilitating for harm in health.untreated("wound")):
+        return {"Debilitating": 1}
+    return {"Snare": health.snare} if remedy == "snare" else {}
+
+
+def relieve(remedy: Remedy, health: Health, amount: int) -> str:
+    """Carry a remedy out, and say what it did."""
+    if remedy == "wound" or remedy == "trauma":
+        return f"has {counted(len(health.treat(remedy, amount)), remedy.title())} treated"
+    if remedy == "fatigue":
+        return f"sheds {health.shed_fatigue(amount)} Fatigue"
+    if remedy == "stabilise":
+        health.dying = False
+        return "is stable, but still Defeated"
+    if remedy == "snare":
+        health.lose(SNARED)
+        return "breaks free"
+    health.get_up()
+    return "is back in the fight, until the next Harm"
