@@ -9,7 +9,9 @@ from rules.refusal import Refusal
 from rules.twod20.turns import budget, order
 from rules.twod20.turns.actions import Kind
 from rules.twod20.turns.fight import Combatant, Fight, Turn
-from rules.twod20.turns.states import READY, State
+from rules.twod20.turns.states import READY, SWIFT, State
+
+_MOST_LAPSES_TOLD = 3
 
 
 def open_turn(table: Table, fight: Fight, taker: Combatant) -> Turn:
@@ -22,7 +24,7 @@ def open_turn(table: Table, fight: Fight, taker: Combatant) -> Turn:
 
 def note_lapsed(table: Table, lapsed: list[tuple[Combatant, State]]) -> None:
     """Say which states have just run out."""
-    for holder, state in lapsed:
+    for holder, state in lapsed[:_MOST_LAPSES_TOLD]:
         table.note(f"{state.name} ends for {standing(table, holder).name}.")
 
 
@@ -50,7 +52,7 @@ def take_action(
         return []
     overrule(table, budget.why_not_take(turn, name, kind, rules), anyway)
     swift = budget.count(turn, taker, name, kind)
-    return [Term("Swift Action", rules.swift_difficulty)] if swift else []
+    return [Term(SWIFT, rules.swift_difficulty)] if swift else []
 
 
 def overrule(table: Table, reason: str, anyway: bool | None = None) -> None:

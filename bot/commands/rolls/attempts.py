@@ -53,6 +53,8 @@ class Attempt:
     # Faces of dice in the pool that are set rather than rolled.
     set_faces: list[int] = field(default_factory=list)
     again: Call | None = None
+    # Set by either side of an attack, which weighs an enemy in Reach by its own rules.
+    is_attack: bool = False
     stake: str = ""
     stake_key: str = ""
 

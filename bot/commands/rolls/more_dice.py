@@ -4,6 +4,7 @@ from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.declare import action
+from bot.commands.hooks import Hook
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.rolls.attempts import Attempt, score_of
 from bot.commands.rolls.options import Target
@@ -19,6 +20,9 @@ from rules.refusal import Refusal
 from rules.twod20.scoring import focus_called
 
 MOST_HELPERS = 10
+
+# With the test and the helper's id, before their die is rolled. A listener may refuse.
+before_assist: Hook[[Table, Roll, str]] = Hook()
 
 
 @action("roll.reroll", anywhere=True)
@@ -77,6 +81,7 @@ def assist(
     helper, name = _helper(table, helped, sheet, name)
     score = score_of(table, attempt)
     assert score is not None
+    before_assist.fire(table, helped, helper)
     helped.test.assist(helper, name, score, table.dice, table.edition)
     table.note(f"{name} assists", shown=False)
     return settle(table, helped)

@@ -64,6 +64,13 @@ class Action(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     # Whether extra successes are the amount, and make no Momentum.
     by_successes: bool = False
 
+    def amount_from(self, skill: int, extra_successes: int, momentum_spent: int) -> int:
+        """Count the stress that a passed test removes, or the zones that it covers."""
+        base = skill if self.amount is None else self.amount
+        if self.by_successes:
+            return max(base, extra_successes)
+        return base + self.per_momentum * momentum_spent
+
 
 class ActionList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """What a turn holds, and the prices of more. A spend with no price is not on offer."""

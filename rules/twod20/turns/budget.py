@@ -1,5 +1,6 @@
-"""Counting a turn's actions."""
+"""Counting a turn's actions, and what bars one."""
 
+from rules.twod20.health import PRONE, SNARED, Health
 from rules.twod20.turns.actions import Action, ActionList, Kind
 from rules.twod20.turns.fight import Combatant, Turn
 
@@ -27,6 +28,22 @@ def why_not_take(turn: Turn, name: str, kind: Kind, rules: ActionList) -> str:
         why = "Stun has taken this turn's actions" if turn.stunned else f"No {kind} action is left"
         return f"{why}. Buy another on the turn's card, or end the turn."
     return ""
+
+
+def why_unable(action: Action, name: str, health: Health, *, engaged: bool, in_reach: bool) -> str:
+    """Say what about a combatant bars an action. `engaged` is having an enemy in Reach."""
+    effect, prone, snared = action.effect, health.has(PRONE), health.has(SNARED)
+    bars = (
+        (health.defeated, "is Defeated, and takes no actions. They must get up first"),
+        (snared and action.physical, "is snared, and takes no physical action. Break Free first"),
+        (effect == "break free" and not snared, "is not snared. Pick another action"),
+        (effect == "rush" and prone, "is prone, and cannot Rush. Stand first"),
+        (effect == "prone" and prone, "is prone already. Pick another action"),
+        (effect == "stand" and not prone, "is standing already. Pick another action"),
+        (effect in ("move", "shift") and engaged, "has an enemy in Reach. Disengage or Rush"),
+        (effect == "disengage" and not in_reach, "is in nobody's Reach. Pick another action"),
+    )
+    return next((f"{name} {reason}." for applies, reason in bars if applies), "")
 
 
 def on_offer(turn: Turn, rules: ActionList) -> list[Action]:

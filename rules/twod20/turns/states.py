@@ -11,6 +11,7 @@ READY = "Ready"
 RECOVER = "Recover"
 GUARD = "Guard"
 ASSIST = "Assist"
+SWIFT = "Swift Action"
 HIT_THE_DIRT = "Hit the Dirt"
 
 Until = Literal["turn ends", "next turn", "next round ends", "moves"]

@@ -1,0 +1,108 @@
+"""An action on its way to being taken, and the steps that every procedure shares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from bot.cards.card import Card, dotted
+from bot.cards.fights import menus
+from bot.commands.combat.board import board_card
+from bot.commands.combat.counting import overrule, take_action
+from bot.commands.combat.fights import standing
+from bot.commands.combat.group import choices_of, find_combatant
+from bot.commands.combat.turn_card import back_to, turn_card, why_unable
+from bot.commands.rolls.attempts import Attempt
+from bot.state.calls import Button, Call, Choice, Form, Menu, call
+from bot.state.rolls import Term
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.turns.actions import Action, Effect
+from rules.twod20.turns.fight import Combatant, Fight
+
+
+@dataclass
+class Deed:
+    """An action, who takes it, and all that they have said about it so far."""
+
+    fight: Fight
+    actor: Combatant
+    name: str
+    action: Action
+    # The same again, for a question to add its answer to.
+    again: Call
+    attempt: Attempt
+    # Each as typed, or a key from a control.
+    on: str = ""
+    zone: str = ""
+    note: str = ""
+    difficulty: int | None = None
+    anyway: bool = False
+    # Chosen on the turn's card, so that dice can still be bought before a test is rolled.
+    by_taps: bool = False
+
+
+Procedure = Callable[[Table, Deed], Card | Form]
+procedures: dict[Effect, Procedure] = {}
+
+
+def procedure(*effects: Effect) -> Callable[[Procedure], Procedure]:
+    """Declare how the actions with these effects are taken."""
+
+    def declare(function: Procedure) -> Procedure:
+        procedures.update(dict.fromkeys(effects, function))
+        return function
+
+    return declare
+
+
+def commit(table: Table, deed: Deed) -> list[Term]:
+    """Count the action, once nothing is left to ask."""
+    chosen = deed.action
+    terms = take_action(table, deed.actor.key, chosen.name, chosen.kind, anyway=deed.anyway)
+    overrule(table, why_unable(table, deed.actor, chosen), deed.anyway)
+    return terms
+
+
+def done(table: Table, deed: Deed, outcome: str) -> Card:
+    """Say what an action did, on the turn's card."""
+    table.note(outcome)
+    fight = deed.fight
+    return turn_card(table, fight) if fight.is_turn_of(deed.actor.key) else board_card(table, fight)
+
+
+def question(table: Table, deed: Deed, text: str, offers: Sequence[Button | Menu]) -> Card:
+    """Ask for what an action lacks: on the turn's card, or in private out of turn."""
+    title, fight = dotted(deed.name, f"{deed.action.name}: {text}"), deed.fight
+    if fight.turn and fight.is_turn_of(deed.actor.key):
+        card = turn_card(table, fight)
+        card.title, card.controls = title, [*offers, back_to(fight.turn)]
+        return card
+    return Card(title, [], [*offers], subject=call("card.settled"), private=True)
+
+
+def recipient(table: Table, deed: Deed) -> Combatant | Card:
+    """Give whom an action is for, or the card that asks."""
+    chosen, actor = deed.action, deed.actor
+    if chosen.target == "self":
+        return actor
+    near = [it for it in deed.fight.combatants if _is_near(deed, it) and it is not actor]
+    if deed.on:
+        named = find_combatant(table, deed.fight, deed.on)
+        if named is actor and chosen.target == "ally":
+            raise Refusal(f"{chosen.name} is for someone else. Name an ally.")
+        if not _is_near(deed, named):
+            far = f"{standing(table, named).name} is too far away. Move closer first."
+            overrule(table, far, deed.anyway)
+        return named
+    allies = [it for it in near if it.side == actor.side and it.kind == "character"]
+    if chosen.target == "either" and not (allies and deed.by_taps):
+        return actor
+    if not allies:
+        raise Refusal(f"{deed.name} has no ally near enough for {chosen.name}. Move closer first.")
+    choices = [Choice(deed.name, actor.key)] * (chosen.target == "either")
+    offers = menus("For whom?", deed.again, "on", choices + choices_of(table, allies))
+    return question(table, deed, "for whom?", offers)
+
+
+def _is_near(deed: Deed, other: Combatant) -> bool:
+    """Tell whether one is in the actor's zone, where a free Shift puts an ally in Reach."""
+    return deed.fight.range_between(deed.actor.key, other.key) in (None, "close")

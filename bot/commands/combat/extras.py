@@ -1,0 +1,141 @@
+"""What a turn can buy: more actions, Second Wind and Confidence."""
+
+from typing import Annotated, Literal
+
+from bot.cards.card import Card
+from bot.commands.combat.counting import grant_major_action
+from bot.commands.combat.fights import action_list, combatant, need_fight, standing
+from bot.commands.combat.group import need_player_of
+from bot.commands.combat.prices import pay_for, price_button
+from bot.commands.combat.turn_card import back_to, extra_action_buttons, need_turn, turn_card
+from bot.commands.declare import Who, action
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.rolls.stakes import open_roll, roll_card, roll_offers
+from bot.commands.traits import place_trait
+from bot.state.calls import Button, Field, Form, Menu, call
+from bot.state.rolls import Roll
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.health import MOST_CONFIDENCE, Health
+from rules.twod20.pools import Pay
+from rules.twod20.scenes import Trait
+from rules.twod20.turns.fight import Combatant
+
+Counted = Literal["major", "minor"]
+Boost = Literal["Second Wind", "Confidence"]
+
+
+@action("turn.more")
+def more(table: Table, turn: str) -> Card:
+    """Draw a turn with its other spends, and the GM's ways through."""
+    fight, taken, taker = need_turn(table, turn, "spend for {}")
+    card = turn_card(table, fight)
+    trait, price = call("turn.advantage", turn=turn), table.edition.trait_price
+    card.controls = [
+        *_boost_buttons(table, taker, turn=turn),
+        price_button(table, taker.side, taker.key, "Create Advantage", trait, price),
+    ]
+    if table.is_gm:
+        card.controls += [
+            Button(f"Free {kind} action (GM)", call("turn.give", turn=turn, kind=kind))
+            for kind in ("major", "minor")
+        ]
+        card.controls.append(Button("Place (GM)", call("combat.adjust", character=taker.key)))
+    card.controls.append(back_to(taken))
+    return card
+
+
+@action("turn.buy")
+def buy(table: Table, turn: str, kind: Counted, pay: Pay = "momentum") -> Card:
+    """Buy a Swift Action, or another minor action."""
+    fight, taken, taker = need_turn(table, turn, "spend for {}")
+    rules = action_list(table)
+    price = rules.swift_action_price if kind == "major" else rules.minor_action_price
+    if price is None:
+        raise Refusal("This ruleset does not sell that. See the turn's newest card.")
+    if kind == "major":
+        grant_major_action(table, taker.key, swift=True)
+    else:
+        taken.minors += 1
+    what = "a Swift Action" if kind == "major" else "a minor action"
+    pay_for(table, taker.side, taker.key, what, price, pay)
+    if kind == "major":
+        table.note(f"Its test is {rules.swift_difficulty:+} Difficulty.")
+    return turn_card(table, fight)
+
+
+@action("turn.give", who=Who.GM)
+def give(table: Table, turn: str, kind: Counted) -> Card:
+    """Give an action for nothing, beyond any limit."""
+    fight, taken, _ = need_turn(table, turn, "")
+    taken.majors += kind == "major"
+    taken.minors += kind == "minor"
+    table.note(f"The GM gives another {kind} action.")
+    return turn_card(table, fight)
+
+
+@action("turn.advantage")
+def create_advantage(
+    table: Table,
+    turn: str,
+    name: Annotated[str, Option(longest=LONGEST_NAME)] = "",
+    pay: Pay = "momentum",
+) -> Card | Form:
+    """Pay for a trait that helps the side whose turn it is."""
+    fight, _, taker = need_turn(table, turn, "spend for {}")
+    if not name:
+        box = Field("name", "The trait", example="High ground")
+        return Form("Create Advantage", call("turn.advantage", turn=turn, pay=pay), [box])
+    place_trait(table, Trait(name, "helps" if taker.side == "players" else "hinders"))
+    pay_for(table, taker.side, taker.key, f"the trait {name}", table.edition.trait_price, pay)
+    return turn_card(table, fight)
+
+
+@action("combat.boost")
+def boost(
+    table: Table, character: str, what: Boost, turn: str = "", roll: str = "", pay: Pay = "momentum"
+) -> Card:
+    """Buy Second Wind or Confidence, from the card of a turn or of a roll."""
+    buyer = need_fight(table).need(character)
+    need_player_of(table, buyer, "spend for {}")
+    found = standing(table, buyer)
+    price = _prices(table, found.sheet.health).get(what) if found.sheet else None
+    if found.sheet is None or price is None:
+        raise Refusal(f"{found.name} can gain no more from {what}. Spend on something else.")
+    pay_for(table, buyer.side, buyer.key, what, price, pay)
+    health = found.sheet.health
+    if what == "Second Wind":
+        table.note(f"{found.name} sheds {health.shed_stress(1)} stress.")
+    else:
+        health.confidence += 1
+        table.note(f"{found.name} has +{health.confidence} CD Morale for the scene.")
+    return roll_card(table, open_roll(table, roll)) if roll else more(table, turn)
+
+
+@roll_offers.listen
+def _offer_on_a_roll(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
+    buyer = combatant(table, roll.roller.id) if panel == "spend" else None
+    if buyer is None:
+        return
+    controls += _boost_buttons(table, buyer, roll=roll.key)
+    turn = need_fight(table).turn
+    if turn and turn.combatant == buyer.key:
+        controls += extra_action_buttons(table, turn, buyer)
+
+
+def _prices(table: Table, health: Health) -> dict[Boost, int]:
+    """Price the boosts that would do a character some good."""
+    rules = action_list(table)
+    offers: dict[Boost, int | None] = {
+        "Second Wind": rules.second_wind_price if health.stress else None,
+        "Confidence": rules.confidence_price if health.confidence < MOST_CONFIDENCE else None,
+    }
+    return {what: price for what, price in offers.items() if price is not None}
+
+
+def _boost_buttons(table: Table, buyer: Combatant, **card: str) -> list[Button]:
+    sheet, spend = standing(table, buyer).sheet, call("combat.boost", character=buyer.key, **card)
+    return [
+        price_button(table, buyer.side, buyer.key, what, spend.with_options(what=what), price)
+        for what, price in (_prices(table, sheet.health) if sheet else {}).items()
+    ]

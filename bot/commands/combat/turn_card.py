@@ -1,0 +1,143 @@
+"""The turn's card: what is left of the turn, and all that can be done in it."""
+
+from bot.cards.card import Card, dotted
+from bot.cards.fights import actions_left, zone_text
+from bot.commands.combat.board import BOARD, fight_facts, line_parts
+from bot.commands.combat.counting import turn_buttons
+from bot.commands.combat.fights import (
+    action_list,
+    current_fight,
+    enemies_in_reach,
+    need_fight,
+    out_of_action,
+    standing,
+)
+from bot.commands.combat.group import need_player_of
+from bot.commands.combat.hooks import attack_offers, turn_offers
+from bot.commands.combat.prices import draw_on, price_button
+from bot.commands.declare import action
+from bot.commands.rolls.stakes import roll_offers
+from bot.state.calls import Button, Choice, Menu, call
+from bot.state.rolls import Roll
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.health import Health
+from rules.twod20.turns import budget, order
+from rules.twod20.turns.actions import Action
+from rules.twod20.turns.fight import Combatant, Fight, Turn
+
+_MOST_RECALLED = 8
+
+
+@action("turn.show")
+def show(table: Table, turn: str, name: str = "") -> Card:
+    """Draw a turn, or what is left of its card once it is over."""
+    fight = current_fight(table)
+    if fight and fight.turn and fight.turn.key == turn:
+        return turn_card(table, fight)
+    if not name:
+        raise Refusal("That turn is over. See /combat board.")
+    return Card(f"{name}'s turn is over", subject=call("turn.show", turn=turn, name=name))
+
+
+def need_turn(table: Table, key: str, deed: str) -> tuple[Fight, Turn, Combatant]:
+    """Give a turn that is still open to its player. `deed` has {} for the name."""
+    fight = need_fight(table)
+    if fight.turn is None or fight.turn.key != key:
+        raise Refusal("That turn is over. See /combat board.")
+    taker = fight.need(fight.turn.combatant)
+    need_player_of(table, taker, deed)
+    return fight, fight.turn, taker
+
+
+def turn_card(table: Table, fight: Fight) -> Card:
+    """Draw the turn being taken."""
+    turn = fight.turn
+    assert turn is not None
+    taker = fight.need(turn.combatant)
+    draw_on(table, taker.key)
+    found, zone = standing(table, taker), fight.zone_of(taker.key)
+    parts = line_parts(table, fight, taker)
+    parts[: bool(zone)] = [zone_text(zone)] if zone else []
+    card = Card(
+        f"{found.name}'s turn: {actions_left(turn)}",
+        [
+            dotted(f"Round {fight.round}", *parts),
+            "Stun takes this turn's usual actions. Extra ones can be bought." * turn.stunned,
+            f"So far: {', '.join(turn.taken[-_MOST_RECALLED:])}" * bool(turn.taken),
+        ],
+        facts=fight_facts(table, fight) | {"major": turn.majors, "minor": turn.minors},
+        subject=call("turn.show", turn=turn.key, name=found.name),
+        shows_pools=True,
+    )
+    if not found.out:
+        card.controls += _actions(table, turn, taker)
+    card.controls += [
+        Button("End turn", call("turn.end", turn=turn.key), "plain" if turn.majors else "primary"),
+        *_keeping(table, fight, turn, taker),
+        Button("Board", BOARD),
+        Button("More", call("turn.more", turn=turn.key)),
+    ]
+    return card
+
+
+def back_to(turn: Turn) -> Button:
+    """Make the button that puts the turn's own controls back."""
+    return Button("Back", call("turn.show", turn=turn.key))
+
+
+def why_unable(table: Table, who: Combatant, chosen: Action) -> str:
+    """Say what about a combatant's plight bars an action, or nothing."""
+    found = standing(table, who)
+    health = found.sheet.health if found.sheet else Health(defeated=found.out)
+    engaged = bool(enemies_in_reach(table, who.key))
+    return budget.why_unable(chosen, found.name, health, engaged=engaged, in_reach=bool(who.reach))
+
+
+def extra_action_buttons(table: Table, turn: Turn, taker: Combatant) -> list[Button]:
+    """Sell another action of each kind that has run out."""
+    rules, buy = action_list(table), call("turn.buy", turn=turn.key)
+    room = not turn.majors and budget.has_room_for_major(turn, taker, rules)
+    offers = (
+        ("Swift Action", "major", rules.swift_action_price if room else None),
+        ("Minor Action", "minor", None if turn.minors else rules.minor_action_price),
+    )
+    return [
+        price_button(table, taker.side, taker.key, label, buy.with_options(kind=kind), price)
+        for label, kind, price in offers
+        if price is not None
+    ]
+
+
+@roll_offers.listen
+def _offer_the_way_on(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
+    labels = {it.label for it in controls}
+    # While something waits to be applied, ending the turn is not the next step.
+    if panel == "main" and table.has_pools and not (roll.secret or labels & {"Apply", "Rush to"}):
+        controls += [it for it in turn_buttons(table, roll.roller.id) if it.label not in labels]
+
+
+def _actions(table: Table, turn: Turn, taker: Combatant) -> list[Button | Menu]:
+    controls: list[Button | Menu] = []
+    if turn.majors:
+        attack_offers.fire(table, taker, controls)
+    offered = [
+        it
+        for it in budget.on_offer(turn, action_list(table))
+        if not (why_unable(table, taker, it) or (it.effect == "attack" and controls))
+    ]
+    act = call("turn.act", turn=turn.key, character=taker.key)
+    for label, kinds in (("Major action", ["major"]), ("Minor or free action", ["minor", "free"])):
+        choices = [
+            Choice(f"{it.name}: {it.summary}", it.name) for it in offered if it.kind in kinds
+        ]
+        controls += [Menu(label, act, "action", choices)] if choices else []
+    turn_offers.fire(table, taker, controls)
+    return [*controls, *extra_action_buttons(table, turn, taker)]
+
+
+def _keeping(table: Table, fight: Fight, turn: Turn, taker: Combatant) -> list[Button]:
+    if order.why_not_keep(fight, taker.side, out_of_action(table, fight)):
+        return []
+    price, keep = action_list(table).keep_initiative_price, call("turn.keep", turn=turn.key)
+    return [price_button(table, taker.side, taker.key, "Keep the Initiative", keep, price)]
