@@ -55,7 +55,7 @@ def start_adventure(
     table.records.add(Adventure(title=title, began=table.new_key()))
     table.records.add(PoolLevels())
     adventure_starts.fire(table)
-    return count_party(table, _party_size(table) if characters is None else characters, stakes)
+    return count_party(table, party_size(table) if characters is None else characters, stakes)
 
 
 @action("adventure.count", who=Who.GM)
@@ -96,6 +96,7 @@ def _close_scene(table: Table, rest: bool) -> None:
         table.note(f"Traits that end with the scene: {listed(it.name for it in ended)}.")
 
 
-def _party_size(table: Table) -> int:
+def party_size(table: Table) -> int:
+    """Count the player characters that members have active."""
     active = (table.records.get(Sheet, it.character) for it in table.records.all(ActiveSheet))
     return len({sheet.key for sheet in active if sheet and not sheet.is_npc})

@@ -51,9 +51,13 @@ def held_card(sheet: Sheet, held: Carried, edition: Edition, title: str = "") ->
     return Card(
         title or f"{sheet.name}'s {item.name}",
         [
-            dotted(copies(held), headline(item, edition)),
-            *profile_lines(item),
-            dotted(_state(held), _stock(held), origin if held.count > 1 or held.issued else ""),
+            dotted(headline(item, edition), held.count > 1 and f"{held.count} carried"),
+            *profile_lines(item, with_stock=False),
+            dotted(
+                _state(held).capitalize(),
+                _stock(held),
+                origin if held.count > 1 or held.issued else "",
+            ),
             load_line(sheet, edition),
         ],
         [*_held_buttons(sheet, held)],
@@ -96,8 +100,13 @@ def load_line(sheet: Sheet, edition: Edition) -> str:
 
 
 def copies(held: Carried) -> str:
+    """Name carried copies."""
+    return times(held.name, held.count)
+
+
+def times(name: str, count: int) -> str:
     """Name an item with its count: "Frag Grenade ×2"."""
-    return held.name + (f" ×{held.count}" if held.count > 1 else "")
+    return name + (f" ×{count}" if count > 1 else "")
 
 
 def named(items: Iterable[Carried]) -> str:
@@ -105,10 +114,10 @@ def named(items: Iterable[Carried]) -> str:
     return some([copies(it) for it in items])
 
 
-def some(names: list[str]) -> str:
+def some(names: list[str], most: int = _MOST_NAMED) -> str:
     """List the first few names, and count the rest."""
-    more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 0 else names)
+    more = len(names) - most
+    return listed([*names[:most], f"{more} more"] if more > 0 else names)
 
 
 def _penalty(load: Load, edition: Edition) -> str:

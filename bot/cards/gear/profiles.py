@@ -53,10 +53,11 @@ def stock_name(item: Item) -> str:
     return "Reload" if isinstance(item, Weapon) or item.feeds == "ranged" else "Resource"
 
 
-def profile_lines(item: Item) -> list[str]:
+def profile_lines(item: Item, *, with_stock: bool = True) -> list[str]:
     """Write the numbers of a profile that its headline leaves out."""
     size, restriction = item.size.title(), f"Restriction {item.restriction}"
-    stock = item.stock and item.feeds != "ranged" and counted(item.stock, stock_name(item))
+    with_stock = with_stock and item.stock > 0 and item.feeds != "ranged"
+    stock = with_stock and counted(item.stock, stock_name(item))
     if isinstance(item, Weapon):
         burst = item.kind == "ranged" and f"Burst {item.burst}{'M' * item.mandatory}"
         reach = item.range and f"Range {item.range.title()}"

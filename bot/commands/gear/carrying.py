@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from bot.cards.card import Card, paged
-from bot.cards.gear.inventory import copies, held_card, inventory_card, some
+from bot.cards.gear.inventory import copies, inventory_card, some
 from bot.commands.declare import Who, action
 from bot.commands.gear.group import (
     Anyway,
@@ -18,6 +18,7 @@ from bot.commands.gear.group import (
     item_called,
     need_sight,
 )
+from bot.commands.gear.using import item_card
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import CharacterName, find_sheet
 from bot.state.calls import Choice, Menu, call
@@ -62,7 +63,7 @@ def give(
     title = f"{sheet.name} gets {copies(new)}"
     held = sheet.inventory.receive(new)
     check_load(table, sheet, anyway)
-    return discreet(table, held_card(sheet, held, table.edition, title), sheet)
+    return item_card(table, sheet, held, title)
 
 
 @gear.command("hand")
@@ -174,7 +175,7 @@ def equip(
     if fallen:
         check_load(table, sheet)
     title = f"{sheet.name} {verb} {held.name}"
-    return discreet(table, held_card(sheet, held, table.edition, title), sheet)
+    return item_card(table, sheet, held, title)
 
 
 def _changed(table: Table, sheet: Sheet, title: str) -> Card:

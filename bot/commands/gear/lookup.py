@@ -24,7 +24,7 @@ from rules.twod20.gear.upkeep import redefine
 
 MOST_CAMPAIGN_ITEMS = 200
 _PAGE = 15
-_SHELVES = ("Melee weapons", "Ranged weapons", "Armor", "Kits and facilities", "Other items")
+SHELVES = ("Melee weapons", "Ranged weapons", "Armor", "Kits and facilities", "Other items")
 
 
 def _names_and_terms(table: Table, typed: str) -> list[str]:
@@ -58,12 +58,9 @@ def lookup(
 @action("gear.browse")
 def browse(table: Table, shelf: str = "", page: int = 1) -> Card:
     """Show one part of the catalogue."""
-    shelves = Menu(
-        shelf or "Browse", call("gear.browse"), "shelf", [Choice(s, s) for s in _SHELVES]
-    )
+    shelves = Menu(shelf or "Browse", call("gear.browse"), "shelf", [Choice(s, s) for s in SHELVES])
     card = Card(shelf or "The catalogue", [], [shelves], subject=call("gear.browse"), private=True)
-    on_shelf = [item for item in known_items(table) if _shelf_of(item) == shelf]
-    items, turns = paged(on_shelf, page, _PAGE, call("gear.browse", shelf=shelf))
+    items, turns = paged(shelved(table, shelf), page, _PAGE, call("gear.browse", shelf=shelf))
     for item in items:
         summary = headline(item, table.edition)[:100]
         card.lines.append(dotted(item.name, summary, f"Restriction {item.restriction}"))
@@ -71,6 +68,11 @@ def browse(table: Table, shelf: str = "", page: int = 1) -> Card:
         choices = [Choice(item.name, item.name) for item in items]
         card.controls += [Menu("Look one up", call("gear lookup"), "item", choices), *turns]
     return card
+
+
+def shelved(table: Table, shelf: str) -> list[Item]:
+    """List the items in one part of the catalogue."""
+    return [item for item in known_items(table) if _shelf_of(item) == shelf]
 
 
 @gear.command("new", who=Who.GM)
@@ -141,7 +143,7 @@ def _term_card(term: str) -> Card:
 
 
 def _shelf_of(item: Item) -> str:
-    melee, ranged, armor, kits, others = _SHELVES
+    melee, ranged, armor, kits, others = SHELVES
     if isinstance(item, Weapon):
         return melee if item.kind == "melee" else ranged
     return armor if isinstance(item, Armor) else kits if isinstance(item, Kit) else others

@@ -6,9 +6,8 @@ from bot.cards.card import Card, dotted
 from bot.cards.gear.inventory import gear_facts, sheet_lines, some
 from bot.commands.gear.group import item_called
 from bot.commands.hooks import adventure_ends, adventure_starts, played_scene_ends
-from bot.commands.sheets import is_hidden, sheet_made, sheet_removed, sheet_shows
+from bot.commands.sheets import is_hidden, sheet_made, sheet_shows
 from bot.state.calls import Button, call
-from bot.state.gear import OnHand
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import listed
@@ -46,11 +45,6 @@ def _outfit(table: Table, sheet: Sheet, names: list[str]) -> None:
             sheet.inventory.wield(item)
     if unknown:
         table.note(f"Left off {sheet.name}'s gear: {some(unknown)}. See /gear lookup or /gear new.")
-
-
-@sheet_removed.listen
-def _forget_pockets(table: Table, sheet: Sheet) -> None:
-    table.records.remove(table.records.only(OnHand, sheet.key))
 
 
 @played_scene_ends.listen

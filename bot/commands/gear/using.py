@@ -16,7 +16,7 @@ from bot.table import Table
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.twod20.gear.carried import Carried
-from rules.twod20.gear.items import Armor, Weapon
+from rules.twod20.gear.items import Armor, Item, Weapon
 
 
 @gear.command("use")
@@ -32,10 +32,10 @@ def use(
     sheet = bearer(table, character)
     held = held_by(sheet, item)
     if not resources:
-        return _card(table, sheet, held)
+        return item_card(table, sheet, held)
     held.spend(resources)
     spent = counted(resources, stock_name(held.item))
-    return _card(table, sheet, held, f"{sheet.name} spends {spent} from {held.name}")
+    return item_card(table, sheet, held, f"{sheet.name} spends {spent} from {held.name}")
 
 
 @gear.command("stock")
@@ -55,7 +55,7 @@ def stock(
         then = call("gear stock", item=held.name, character=sheet.key)
         return Form("Restock", then, [Field("amount", f"{what}s", str(held.stock))])
     held.stock = amount
-    return _card(table, sheet, held, f"{sheet.name}'s {held.name} has {counted(amount, what)}")
+    return item_card(table, sheet, held, f"{sheet.name}'s {held.name} has {counted(amount, what)}")
 
 
 @action("gear.use_up")
@@ -68,7 +68,8 @@ def use_up(table: Table, item: str, character: str) -> Card:
     return discreet(table, inventory_card(sheet, table.edition, title), sheet)
 
 
-def _card(table: Table, sheet: Sheet, held: Carried, title: str = "") -> Card:
+def item_card(table: Table, sheet: Sheet, held: Carried, title: str = "") -> Card:
+    """Draw a carried item with all that can be done with it."""
     card = held_card(sheet, held, table.edition, title)
     card.controls[:0] = [*rolling_controls(table, sheet, held), *_spending(sheet, held)]
     return discreet(table, card, sheet)
@@ -83,6 +84,10 @@ def _spending(sheet: Sheet, held: Carried) -> list[Button | Menu]:
         )
         label = f"Spend a {stock_name(item)} {purpose}"
         buttons.append(Button(label, call("gear use", resources=1, **about)))
+    if item.eases and type(item) is Item and not item.one_use:
+        # As a trait of the scene it can also hinder others, as handcuffs do.
+        trait = call("trait add", name=f"{sheet.name.replace(',', '')[:17]}'s {item.name}")
+        buttons.append(Button("Make it a scene trait", trait))
     if item.one_use:
         buttons.append(Button("Use it up", call("gear.use_up", **about)))
     if held.stock < held.full_stock:

@@ -1,4 +1,4 @@
-"""Which items bear on a test."""
+"""Which items bear on a test, and how."""
 
 from rules.refusal import Refusal
 from rules.twod20.edition import Edition
@@ -40,3 +40,12 @@ def check_use(held: Carried, skill: str, edition: Edition) -> None:
         raise Refusal(f"{item.name} helps only while it is worn. Put it on with /gear equip.")
     if not (item.eases or is_tool(held)):
         raise Refusal(f"{item.name} does nothing for a test. Leave it out.")
+
+
+def concealment(held: Carried) -> int | None:
+    """Give what an item adds to the Difficulty of a search, or None if it is in plain sight."""
+    item = held.item
+    hidden = item.qualities.get("Hidden", 0) if isinstance(item, Weapon | Armor) else 0
+    if held.grip or (isinstance(item, Armor) and not held.worn):
+        return None
+    return hidden if hidden or item.size in ("trivial", "minor") else None

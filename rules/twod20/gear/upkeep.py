@@ -55,3 +55,12 @@ def redefine(inventory: Inventory, item: Item) -> None:
             held.grip = held.grip if isinstance(item, Weapon) else 0
             if was_worn and isinstance(item, Armor):
                 inventory.wear(item)
+
+
+def hand_in(inventory: Inventory, name: str, most: int) -> int:
+    """Give back requisitioned copies of an item, and say how many there were to give."""
+    held = inventory.get(name)
+    count = min(most, held.issued) if held else 0
+    if count:
+        inventory.take(name, count, issued_first=True)
+    return count

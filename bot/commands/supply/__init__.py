@@ -1,0 +1,1 @@
+"""/supply: requisitions, acquisitions in the field, and the other economies."""

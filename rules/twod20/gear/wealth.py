@@ -1,0 +1,101 @@
+"""The economies that can take the place of requisitions."""
+
+from typing import ClassVar, NamedTuple
+
+from rules.names import counted
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.twod20.gear.items import Item
+from rules.twod20.stress import Track, harms_from
+
+COST_DICE_PER_RESTRICTION = 2
+MOST_MONEY = 999_999_999
+
+
+class WealthLevel(NamedTuple):
+    """A lifestyle: its points for each adventure, and the highest Restriction that is free."""
+
+    points: int
+    trivial: int = 0
+
+
+WEALTH_LEVELS = {
+    "Wretched": WealthLevel(1),
+    "Squalid": WealthLevel(2),
+    "Poor": WealthLevel(3),
+    "Modest": WealthLevel(4),
+    "Comfortable": WealthLevel(5, trivial=1),
+    "Wealthy": WealthLevel(6, trivial=1),
+    "Independently Wealthy": WealthLevel(7, trivial=2),
+}
+
+
+class Purse(Record, kw_only=True):
+    """A character's means, of which each economy uses a part. Its key is the character's."""
+
+    kind: ClassVar[str] = "purse"
+
+    # Cash or Coin.
+    money: int = 0
+    upkeep: int = 1
+
+    level: str = "Modest"
+    points_spent: int = 0
+
+    track: int = 10
+    resistance: int = 0
+    stress: int = 0
+    harmed: bool = False
+    assets: int = 0
+
+    def __post_init__(self) -> None:
+        if self.level not in WEALTH_LEVELS:
+            raise ValueError(f"{self.level[:40]} is not a Wealth Level")
+
+    @property
+    def points_left(self) -> int:
+        """Count what a Wealth Level can still buy in this adventure."""
+        return max(0, WEALTH_LEVELS[self.level].points - self.points_spent)
+
+    def pay(self, price: int) -> None:
+        """Hand over cash or Coin."""
+        if price > self.money:
+            raise Refusal(
+                f"That costs {price}, and the purse holds {self.money}. "
+                "Try /supply field, or change the purse in /supply show."
+            )
+        self.money -= price
+
+    def pay_upkeep(self) -> int:
+        """Pay for the time between adventures as far as Coin goes, and say what that came to."""
+        paid = min(self.money, self.upkeep)
+        self.money -= paid
+        return paid
+
+    def spend_points(self, item: Item, count: int) -> int:
+        """Pay a Wealth Level's points for items, and say how many."""
+        is_trivial = item.restriction <= WEALTH_LEVELS[self.level].trivial
+        cost = 0 if is_trivial else item.restriction * count
+        if cost > self.points_left:
+            raise Refusal(
+                f"That costs {counted(cost, 'point')}, with {self.points_left} left in this "
+                "adventure. Work for it with /supply field."
+            )
+        self.points_spent += cost
+        return cost
+
+    def strain(self, total: int, haggled: int = 0, pierced: int = 0) -> int:
+        """Mark a purchase's dice on the Wealth track, which takes one Harm at most."""
+        stress = max(0, total - max(0, self.resistance + haggled - pierced))
+        self.harmed = self.harmed or harms_from(stress, Track(self.stress, self.track)) > 0
+        self.stress = min(self.track, self.stress + stress)
+        return stress
+
+    def spend_asset(self) -> None:
+        """Clear the Wealth track's Harm."""
+        if not (self.harmed and self.assets):
+            raise Refusal(
+                "That takes a Wealth Harm, and an asset to spend on it. See /supply show."
+            )
+        self.assets -= 1
+        self.harmed = False
