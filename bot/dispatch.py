@@ -11,6 +11,7 @@ from bot.cards.card import Card, dotted
 from bot.cards.pools import pool_facts, pools_line, shortfall_card
 from bot.commands.catalogue import catalogue
 from bot.commands.declare import Command, Who
+from bot.commands.rolls.chances import add_chances
 from bot.exchange import Press, Reply, Request, Shown
 from bot.state.calls import Call, Control, Form, Menu, Posted
 from bot.state.history import Before, Change, Entry
@@ -81,6 +82,7 @@ class _Work:
         card = Card(str(refusal), private=True)
         if isinstance(refusal, Shortfall) and call and "pay" in catalogue()[call.name].parameters:
             card = shortfall_card(refusal, call, self.table.edition)
+            add_chances(self.table, card, call.with_options(pay="threat"))
         reply = Reply(ok=False, post=self._store(card), facts=standing_facts(self.table))
         self.table.records.save()
         return reply

@@ -1,9 +1,11 @@
 """The one path by which every front end reads and changes campaigns."""
 
+import asyncio
 import logging
 import secrets
 import sqlite3
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import TypeVar
@@ -39,6 +41,9 @@ class Runner:
     def __init__(self, database: Database, chance: Random | None = None) -> None:
         self.database = database
         self._chance = chance or SystemRandom()
+        # One thread of its own: more would only take turns at the interpreter with the event loop,
+        # and a queue of slow parts must not keep pictures waiting for the loop's threads.
+        self._slow_parts = ThreadPoolExecutor(1, "slow-part")
 
     @classmethod
     async def open(cls, path: Path, chance: Random | None = None) -> "Runner":
@@ -49,11 +54,16 @@ class Runner:
     async def close(self) -> None:
         """Finish what was asked, and close the database."""
         await self.database.close()
+        self._slow_parts.shutdown(wait=False)
 
     async def run(self, request: Request) -> Reply:
         """Carry out a request. Whatever goes wrong becomes a private reply, and changes nothing."""
         try:
-            return await self._commit(lambda db: dispatch(db, request, self._chance))
+            reply = await self._commit(lambda db: dispatch(db, request, self._chance))
+            for shown in (reply.edit, reply.post):
+                if shown and shown.card.slow_part:
+                    await asyncio.wrap_future(self._slow_parts.submit(shown.card.finish))
+            return reply
         except Refusal as refusal:
             return refused(str(refusal))
         except Exception as error:

@@ -1,6 +1,7 @@
 """What a command is given: the campaign, the member who acts, and the dice."""
 
 from collections.abc import Mapping
+from copy import copy
 from typing import TypeVar
 
 from bot.state.campaign import Setup
@@ -29,6 +30,8 @@ class Table:
         self.typed: Mapping[str, object] = {}
         # Set by a command whose work is logged, but is not a change for /undo to take back.
         self.beyond_undo = False
+        # Set on the copy that odds are read from, where a command stops at its first test.
+        self.rehearsing = False
         self._keys_made = 0
         self.sit_at(campaigns.here())
 
@@ -39,6 +42,13 @@ class Table:
         self.log = self.campaigns.log(campaign)
         # Where Momentum is personal: whose the command is about, if not the member's own.
         self.holder: Holder | None = None
+
+    def rehearsal(self, seat: Seat, dice: Dice) -> "Table":
+        """Copy the table. What is done to the copy's records is never saved."""
+        stage = copy(self)
+        stage.seat, stage.dice, stage.records = seat, dice, self.records.copy()
+        stage.notes, stage.events, stage.rehearsing = [], [], True
+        return stage
 
     @property
     def member(self) -> Member:

@@ -29,6 +29,15 @@ class Picture(NamedTuple):
     draw: Callable[[], bytes]
 
 
+class Findings(NamedTuple):
+    """What a card's slow part comes to: its title, more lines, facts and a picture."""
+
+    title: str
+    lines: list[str]
+    facts: dict[str, Any]
+    picture: Picture | None = None
+
+
 @dataclass(slots=True)
 class Card:
     """A verdict, the working under it, and the likely next steps.
@@ -52,6 +61,16 @@ class Card:
     pings: list[Member] = field(default_factory=list)
     files: list[File] = field(default_factory=list)
     picture: Picture | None = None
+    # Run by the runner after the commit, in a thread. It holds what it needs, not the table.
+    slow_part: Callable[[], Findings] | None = None
+
+    def finish(self) -> None:
+        """Work out the slow part, and take in what it found."""
+        if self.slow_part:
+            self.title, lines, facts, self.picture = self.slow_part()
+            self.lines = [line for line in (*self.lines, *lines) if line]
+            self.facts |= facts
+            self.slow_part = None
 
     @property
     def text(self) -> str:

@@ -48,12 +48,7 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
     test = roll.test
     hidden = roll.roller.hidden and not in_full
     lines = [
-        dotted(
-            roll.label,
-            _basis(roll, hidden, rated=edition.criticals == "rated focus"),
-            difficulty_text(roll.base_difficulty, roll.terms),
-            range_text(test.complication_range),
-        ),
+        reading(roll, edition, hidden=hidden),
         "  ".join(_die(test, test.score, face) for face in test.faces),
     ]
     for assist in test.assists:
@@ -63,6 +58,16 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
         lines[-1] += "" if test.assists else f"  → {_successes(test)}"
         lines += [f"In all: {_successes(test)}"] if test.assists else []
     return [*lines, dotted(*roll.remarks, _ledger(test, edition))]
+
+
+def reading(roll: Roll, edition: Edition, *, hidden: bool = False) -> str:
+    """Write what a test is rolled against."""
+    return dotted(
+        roll.label,
+        _basis(roll, hidden, rated=edition.criticals == "rated focus"),
+        difficulty_text(roll.base_difficulty, roll.terms),
+        range_text(roll.test.complication_range),
+    )
 
 
 def difficulty_text(base: int, terms: list[Term]) -> str:

@@ -8,6 +8,8 @@ from bot.cards.rolls import difficulty_text, range_text, verdict
 from bot.commands.declare import Who, action, command
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.chances import add_chances, chances_of
+from bot.commands.rolls.my_odds import offer_my_odds
 from bot.commands.rolls.options import (
     Attribute,
     Buy,
@@ -21,7 +23,7 @@ from bot.commands.rolls.picker import ask_for_scores
 from bot.commands.rolls.stakes import settle
 from bot.commands.sheets import own_sheet
 from bot.commands.traits import TraitNames, trait_terms
-from bot.state.calls import Button, Form, call
+from bot.state.calls import Button, Call, Form, call
 from bot.state.people import Member
 from bot.state.rolls import Ask, Roll
 from bot.table import Table
@@ -167,10 +169,26 @@ def _card(table: Table, asked: Ask) -> Card:
     if waiting or not asked.players:
         roll = call("ask.answer", ask=asked.key)
         card.controls += buying_buttons(roll, table.pools, table.edition, each=True)
+        _show_chances(table, card, roll, [it for it in asked.players if it.id not in answered])
         if asked.difficulty + sum(term.change for term in asked.terms) <= 0:
             unrolled = call("ask.pass", ask=asked.key)
             card.controls.append(Button("Pass without rolling", unrolled, each=True))
     return card
+
+
+def _show_chances(table: Table, card: Card, roll: Call, waiting: list[Member]) -> None:
+    """Put the chances on the buttons if one player is left to press them, and else in lines."""
+    chances = {it: chances_of(table, roll, private=False, roller=it) for it in waiting}
+    if len(waiting) == 1 and all(chances.values()):
+        add_chances(table, card, roll, waiting[0])
+        return
+    bought = [it.call.options["buy"] for it in card.controls if "buy" in it.call.options]
+    for player, chance in chances.items():
+        if chance:
+            more = (f"+{dice}: {chance(dice)}" for dice in bought)
+            card.lines.append(dotted(f"{player.name} passes {chance(0)}", *more))
+    if not (waiting and all(chances.values())):
+        offer_my_odds(table, card, roll)
 
 
 def _outcome(table: Table, member: Member, key: str) -> str:

@@ -9,8 +9,10 @@ from bot.commands.declare import action, command
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.pools import PayOption
 from bot.commands.rolls.attempts import Attempt, make_roll, roller_of, score_of
+from bot.commands.rolls.chances import add_chances, prospect_of, rehearsed_roll
 from bot.commands.rolls.free_text import interpret
-from bot.commands.rolls.opposing import settle_opposed
+from bot.commands.rolls.my_odds import offer_my_odds
+from bot.commands.rolls.opposing import rivalry_of, settle_opposed
 from bot.commands.rolls.options import Buy, Label, Target
 from bot.commands.rolls.picker import ask_for_scores
 from bot.commands.rolls.stakes import Stake, open_roll, settle, square_up, stake
@@ -22,6 +24,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.notation import LONGEST_ROLL
+from rules.twod20.odds.prospect import Rivalry, already_rolled
 from rules.twod20.pools import Pay
 from rules.twod20.scenes import Scene
 
@@ -100,9 +103,7 @@ def attempt_it(table: Table, contest: str, buy: Buy = 0, pay: Pay = "momentum") 
     if opposed.active or opening is None:
         raise Refusal("Both sides have rolled. See the newest card.")
     table.need_owner(roller.owner, "roll this side")
-    sheet = table.records.need(Sheet, roller.character) if roller.character else None
-    attempt = _side(table, opening.text, sheet)
-    attempt.on_behalf_of, attempt.label = roller, opening.label
+    attempt = _opening_attempt(table, opening)
     attempt.buy, attempt.pay = buy or attempt.buy, opening.pay if pay == "momentum" else pay
     active = _roll_side(table, opposed, attempt)
     opposed.active = active.key
@@ -162,6 +163,18 @@ class _Opposed(Stake):
         if other := reactive if roll is active else active:
             square_up(table, other)
 
+    def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
+        contest = table.records.need(Contest, roll.stake_key)
+        active, reactive = _sides(table, contest)
+        if other := reactive if roll is active else active:
+            rival = already_rolled(other.test)
+            return rivalry_of(roll, other, rival, table.edition, active=roll is active), ""
+        if contest.opening is None:
+            return None
+        other = rehearsed_roll(table, _opening_attempt(table, contest.opening))
+        rivalry = rivalry_of(roll, other, prospect_of(other), table.edition, active=False)
+        return rivalry, other.roller.character
+
     def draw(self, table: Table, roll: Roll) -> Card:
         return _card(table, table.records.need(Contest, roll.stake_key))
 
@@ -170,6 +183,14 @@ def _side(table: Table, text: str, sheet: Sheet | None) -> Attempt:
     attempt = interpret(table, text, sheet)
     if not isinstance(attempt, Attempt) or not (attempt.has_score or attempt.attribute):
         raise Refusal(f'"{text}" is not a skill test. Give a target, as in: 12 focus3')
+    return attempt
+
+
+def _opening_attempt(table: Table, opening: Opening) -> Attempt:
+    character = opening.roller.character
+    sheet = table.records.need(Sheet, character) if character else None
+    attempt = _side(table, opening.text, sheet)
+    attempt.on_behalf_of, attempt.label = opening.roller, opening.label
     return attempt
 
 
@@ -239,6 +260,7 @@ def _offer_next_roll(
         card.controls += buying_buttons(
             roll, table.pools, table.edition, adversary=starter.adversary
         )
+        add_chances(table, card, roll)
         return
     who = contest.opponent.name if contest.opponent else "the other side"
     card.title = f"{starter.name} waits for {who} to oppose"
@@ -251,3 +273,4 @@ def _offer_next_roll(
     card.controls += buying_buttons(
         answer, table.pools, table.edition, label="Oppose", adversary=by_adversary
     )
+    offer_my_odds(table, card, answer)

@@ -7,6 +7,7 @@ from bot.cards.challenge import sum_line
 from bot.cards.tasks import headway_text, task_card
 from bot.commands.declare import Group, Who, action
 from bot.commands.options import LONGEST_NAME, Option, names_of
+from bot.commands.rolls.my_odds import offer_my_odds
 from bot.commands.rolls.options import Difficulty
 from bot.state.calls import Choice, Menu, call
 from bot.table import Table
@@ -132,7 +133,10 @@ def unfinished(table: Table, key: str) -> Task:
 
 def card_of(table: Table, shown: Task) -> Card:
     """Draw a task at this table."""
-    return task_card(shown, table.pools, table.edition)
+    card = task_card(shown, table.pools, table.edition)
+    if not (shown.finished or shown.consequence):
+        offer_my_odds(table, card, call("task.work", task=shown.key))
+    return card
 
 
 def _find(table: Table, name: str) -> Task:

@@ -101,6 +101,16 @@ class Records:
         names = self.names(kind)
         return self.need(kind, names[find(typed, names, what)])
 
+    def copy(self) -> "Records":
+        """Copy the records as they stand, unsaved changes and all, to try something out on."""
+        copied = Records(self._connection, self._campaign)
+        copied._loaded = dict(self._loaded)
+        copied._live = {
+            place: record and msgspec.json.decode(msgspec.json.encode(record), type=type(record))
+            for place, record in self._live.items()
+        }
+        return copied
+
     def save(self) -> list[Before]:
         """Write what differs, and give what it was before. Loaded records are then let go."""
         before: list[Before] = []

@@ -10,12 +10,13 @@ from bot.commands.options import Option
 from bot.commands.pools import PayOption
 from bot.commands.rolls.attempts import Attempt, make_roll, score_of
 from bot.commands.rolls.challenge import roll_challenge_dice
+from bot.commands.rolls.chances import chances_of
 from bot.commands.rolls.options import Secret
 from bot.commands.rolls.ordinary import roll_ordinary
 from bot.commands.rolls.skill_tests import repeat_of
 from bot.commands.rolls.stakes import settle
 from bot.commands.sheets import active_sheet, edition_of
-from bot.state.calls import Choice
+from bot.state.calls import Choice, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import counted, hint
@@ -38,7 +39,8 @@ from rules.twod20.skill_test import dice_in_test
 _STARTERS = ("12", "3d20 tn12 focus3 diff2", "5cd vicious", "1d20+6")
 
 
-def _readings(table: Table, typed: str) -> Iterator[Choice]:
+def readings(table: Table, typed: str) -> Iterator[Choice]:
+    """Autocomplete a roll with how it would be read."""
     for text in [typed] if typed else _STARTERS:
         try:
             yield Choice(_reading(table, text), text)
@@ -52,7 +54,7 @@ RollText = Annotated[
     Option(
         "Such as 12, 3d20 tn12 focus3 diff2, agility fight, 5cd vicious or 1d20+6",
         longest=LONGEST_ROLL,
-        suggest=_readings,
+        suggest=readings,
     ),
 ]
 
@@ -155,6 +157,8 @@ def _reading(table: Table, text: str) -> str:
         dice = counted(read.dice, "challenge die", "challenge dice")
         return dotted(dice, written(read.effects), label)
     edition, score = table.edition, score_of(table, read)
+    # Paid in Threat, bought dice count whatever is in the pool.
+    chance = chances_of(table, call("roll", dice=text, pay="threat"), private=True)
     against = f"against {score.target}" if score else "with no target"
     return dotted(
         f"{dice_in_test(read.buy + read.free, edition)}d20 {against}",
@@ -163,5 +167,6 @@ def _reading(table: Table, text: str) -> str:
         difficulty_text(read.difficulty, []),
         range_text(read.complication),
         read.buy and f"costs {edition.price_of_dice(read.buy)}",
+        chance and f"{chance(0)} to pass",
         label,
     )

@@ -1,8 +1,12 @@
 """Settling two stored tests against each other, in whichever way the game does."""
 
+from msgspec.structs import replace
+
 from bot.state.rolls import Roll
 from rules.twod20.edition import Edition
+from rules.twod20.odds.prospect import Prospect, Rivalry
 from rules.twod20.opposed import oppose, resist
+from rules.twod20.skill_test import SkillTest
 
 
 def settle_opposed(active: Roll, reactive: Roll | None, edition: Edition) -> None:
@@ -20,3 +24,16 @@ def settle_opposed(active: Roll, reactive: Roll | None, edition: Edition) -> Non
     active.total_difficulty()
     reactive.total_difficulty()
     resist(active.test, reactive.test)
+
+
+def rivalry_of(
+    own: Roll, other: Roll, rival: Prospect, edition: Edition, *, active: bool
+) -> Rivalry:
+    """For odds: settle any tests in the places of two rolls. `active` is said of `own`."""
+
+    def settle(own_test: SkillTest, other_test: SkillTest) -> None:
+        sides = replace(own, test=own_test), replace(other, test=other_test)
+        first, second = sides if active else reversed(sides)
+        settle_opposed(first, second, edition)
+
+    return Rivalry(rival, settle)

@@ -6,6 +6,7 @@ from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons
 from bot.commands.declare import action
 from bot.commands.rolls.attempts import Attempt
+from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import edition_of, own_sheet
 from bot.state.calls import Button, Call, Choice, Field, Form, Menu, call
 from bot.state.sheets import Sheet, holder_of
@@ -88,6 +89,7 @@ def pick(
         card.controls += buying_buttons(roll, table.pools, edition, adversary=sheet.is_adversary)
     else:
         card.controls.append(Button("Roll", roll, "primary"))
+    add_chances(table, card, roll)
     return card
 
 

@@ -10,6 +10,7 @@ from bot.state.calls import Button, Menu
 from bot.state.rolls import Roll, Unbanked
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.odds.prospect import Rivalry
 from rules.twod20.pools import amount_of
 from rules.twod20.scenes import Scene
 
@@ -17,6 +18,13 @@ _MOST_REMARKS = 8
 
 # With the panel ("main", "spend", "reroll" or "more") and its controls, which a listener adds to.
 roll_offers: Hook[[Table, Roll, str, list[Button | Menu]]] = Hook()
+
+
+class Rehearsed(Exception):
+    """Stops a rehearsal at its test."""
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
 
 
 class Stake:
@@ -28,6 +36,10 @@ class Stake:
     def draw(self, table: Table, roll: Roll) -> Card:
         """Draw the card. It must change nothing."""
         return plain_roll_card(roll, table.edition, table.has_pools)
+
+    def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
+        """For odds: give what opposes a rehearsed test, and whose numbers that rests on, if any."""
+        return None
 
 
 S = TypeVar("S", bound=type[Stake])
@@ -44,6 +56,11 @@ def stake(kind: str) -> Callable[[S], S]:
     return declare
 
 
+def stake_of(roll: Roll) -> Stake:
+    """Give the handler of what rides on a test."""
+    return _stakes[roll.stake]
+
+
 def roll_card(table: Table, roll: Roll) -> Card:
     """Draw a test as it stands."""
     table.holder = roll.test.holder or table.holder
@@ -55,6 +72,8 @@ def roll_card(table: Table, roll: Roll) -> Card:
 def settle(table: Table, roll: Roll) -> Card:
     """Carry a new or changed outcome through to its stake and the pools, and draw it."""
     roll.total_difficulty()
+    if table.rehearsing:
+        raise Rehearsed(roll)
     _stakes[roll.stake].settle(table, roll)
     square_up(table, roll)
     return roll_card(table, roll)

@@ -1,0 +1,1 @@
+"""/odds: exact chances, before the dice are rolled."""

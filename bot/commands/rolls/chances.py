@@ -1,0 +1,135 @@
+"""The chance of a test that has not been rolled, found by rehearsing the call that would roll it.
+
+The call runs on a copy of the table as far as `settle`, so gear, conditions and all else that
+moves a Difficulty count just as they will in earnest.
+"""
+
+import dataclasses
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card, dotted
+from bot.cards.chances import percent
+from bot.commands.catalogue import catalogue
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.stakes import Rehearsed, stake_of
+from bot.commands.sheets import is_hidden, sees_numbers
+from bot.state.calls import Button, Call
+from bot.state.people import Member, Seat
+from bot.state.rolls import Roll
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.dice.source import Dice
+from rules.refusal import Refusal
+from rules.twod20.odds.prospect import Prospect
+from rules.twod20.skill_test import D20
+
+_PAYING = ("buy", "pay")
+
+
+class _Highest(Random):
+    """Shows every die's highest face, which tells a rolled d20 from one that is set to 1."""
+
+    def randrange(self, start: int, stop: int | None = None, step: int = 1) -> int:
+        return start - 1
+
+
+class Rehearsal(NamedTuple):
+    """A roll that was made on a copy of the table. Its faces mean nothing."""
+
+    table: Table
+    roll: Roll
+
+    @property
+    def prospect(self) -> Prospect:
+        """Give its test as it was before the dice."""
+        return prospect_of(self.roll)
+
+
+def prospect_of(rehearsed: Roll) -> Prospect:
+    """Take the dice back out of a rehearsed roll."""
+    rehearsed.total_difficulty()
+    test = rehearsed.test
+    set_faces = [face for face in test.faces if face != D20]
+    return Prospect(replace(test, faces=set_faces), len(test.faces) - len(set_faces))
+
+
+def stage_for(table: Table, seat: Seat | None = None) -> Table:
+    """Copy the table for a rehearsal."""
+    return table.rehearsal(seat or table.seat, Dice(_Highest()))
+
+
+def rehearsed_roll(stage: Table, attempt: Attempt) -> Roll:
+    """Roll on a copy of the table, with bought dice as free ones: asking costs nothing."""
+    return make_roll(stage, dataclasses.replace(attempt, buy=0, free=attempt.free + attempt.buy))
+
+
+def rehearse(table: Table, call: Call, seat: Seat | None = None) -> Rehearsal | None:
+    """Find the test that a call would roll, unless it would ask for more first. It may refuse."""
+    try:
+        catalogue()[call.name].run(stage := stage_for(table, seat), call.options)
+    except Rehearsed as reached:
+        # An assist also ends in `settle`, but with a test whose dice are real.
+        is_new = table.records.get(Roll, reached.roll.key) is None
+        return Rehearsal(stage, reached.roll) if is_new else None
+    return None
+
+
+def odds_may_use(table: Table, sheet: Sheet | None, *, private: bool) -> bool:
+    """Tell whether a card may show odds that depend on a character's numbers."""
+    if sheet is None:
+        return True
+    return sees_numbers(table, sheet) if private else not is_hidden(table, sheet)
+
+
+def chances_of(
+    table: Table, roll: Call, *, private: bool, roller: Member | None = None
+) -> Callable[[int], str] | None:
+    """Give what writes a call's chance with so many more dice, if that is known and may be shown.
+
+    `roller` is who would make the call, where that is not the member who acts.
+    """
+    if table.rehearsing or not table.edition.show_odds:
+        return None
+    # Whoever causes a public card to be drawn, it must show the same.
+    seat = replace(table.seat, member=roller or table.member, manages_server=True)
+    try:
+        rehearsal = rehearse(table, roll, None if private and not roller else seat)
+        if rehearsal is None or rehearsal.roll.test.score is None:
+            return None
+        rivalry, rival = stake_of(rehearsal.roll).rivalry(*rehearsal) or (None, "")
+    except Refusal:
+        return None
+
+    def may_use(character: str) -> bool:
+        return odds_may_use(table, table.records.get(Sheet, character), private=private)
+
+    if not may_use(rehearsal.roll.roller.character):
+        return None
+    prospect = rehearsal.prospect
+    if rivalry and may_use(rival):
+        return lambda more: f"wins {percent(_with_more(prospect, more).chance(rivalry))}"
+    if rivalry and (table.edition.opposed_tests != "compare" or not prospect.test.difficulty):
+        # Passing means nothing here, apart from the other side.
+        return None
+    return lambda more: percent(_with_more(prospect, more).chance())
+
+
+def add_chances(table: Table, card: Card, roll: Call, roller: Member | None = None) -> None:
+    """Put the chance on each button that makes a call, with or without bought dice."""
+    chance = chances_of(table, roll, private=card.private, roller=roller)
+    for place, control in enumerate(card.controls):
+        if chance and isinstance(control, Button) and _unpaid(control.call) == _unpaid(roll):
+            more = control.call.options.get("buy", 0) - roll.options.get("buy", 0)
+            card.controls[place] = replace(control, label=dotted(control.label, chance(more)))
+
+
+def _with_more(prospect: Prospect, more: int) -> Prospect:
+    return prospect.with_dice(prospect.dice + more)
+
+
+def _unpaid(call: Call) -> Call:
+    return Call(call.name, {name: it for name, it in call.options.items() if name not in _PAYING})

@@ -1,0 +1,46 @@
+"""My odds: for a public card whose buttons cannot show a chance, since anyone may press them."""
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card
+from bot.cards.pools import buying_buttons
+from bot.cards.rolls import reading
+from bot.commands.catalogue import catalogue
+from bot.commands.declare import action
+from bot.commands.rolls.chances import add_chances, rehearse
+from bot.commands.rolls.options import Target
+from bot.state.calls import Button, Call, Form, call
+from bot.table import Table
+
+
+def offer_my_odds(table: Table, card: Card, roll: Call) -> None:
+    """Add the button that shows a member the same rolls with their own chances."""
+    if table.edition.show_odds:
+        card.controls.append(Button("My odds", call("odds.mine", roll=roll), each=True))
+
+
+@action("odds.mine")
+def my_odds(
+    table: Table, roll: Call, target: Target = None, focus: str = "", skill: str = ""
+) -> Card | Form:
+    """Show a call's buttons with the member's chances, first asking for any scores it lacks."""
+    typed = {"target": target, "focus": focus, "skill": skill}
+    roll = roll.with_options(**{name: it for name, it in typed.items() if it})
+    rehearsal = rehearse(table, roll)
+    if rehearsal is None:
+        # The menus show chances by themselves. A form has to come back here.
+        asking = catalogue()[roll.name].run(table, roll.options)
+        if isinstance(asking, Form):
+            return replace(asking, call=call("odds.mine", roll=roll))
+        return asking
+    roller = rehearsal.roll.roller
+    card = Card(
+        f"{roller.name}: the chances",
+        [reading(rehearsal.roll, table.edition)],
+        [*buying_buttons(roll, table.pools, table.edition, adversary=roller.adversary)],
+        subject=call("card.settled"),
+        private=True,
+        shows_pools=True,
+    )
+    add_chances(table, card, roll)
+    return card

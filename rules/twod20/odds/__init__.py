@@ -1,0 +1,1 @@
+"""Chances, worked out with the functions that score real rolls. Nothing is sampled."""
