@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rules.dice.ordinary import Expression, read_expression
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.twod20 import slips
 from rules.twod20.edition import BASE_DICE
 from rules.twod20.effects import EFFECTS, RATED, Effects, read_effects
 from rules.twod20.pools import Pay
@@ -49,7 +50,7 @@ class ChallengeNotation(NamedTuple):
 
 
 class OrdinaryNotation(NamedTuple):
-    """Any other dice. `words` may still turn plain d20s into a test from a sheet."""
+    """Any other dice. Scores from a sheet may still turn plain d20s, or a "d2", into a test."""
 
     expression: Expression
     label: str
@@ -101,13 +102,22 @@ _TOKEN = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _PLAIN_D20S = re.compile(r"(\d*)d20")
+# The rulebooks write Difficulty 2 as D2.
+_SHORT_DIFFICULTY = re.compile(r"(?:(\d+)\s+)?d([0-5])", re.IGNORECASE)
+_LOWEST_LIKELY_TARGET = 6
+# Each stands for its groups: a pasted command, "(diff 2)" and "2d20 vs 12".
+_PADDING = re.compile(
+    rf"^\s*[/!.]r(?:oll)?\s|\(\s*((?:{_NAMES})\s*[:=]?\s*\d+)\s*\)"
+    r"|(?<!\S)([2-5]d20)\s+(?:vs\.?|against)(?=\s+\d)",
+    re.IGNORECASE,
+)
 _BROKEN_PART = re.compile(
     rf"[-+*/(]*\d*(?:d[\d%]|{_CD}\W)|[+*/<>=)]|[-.]+\d|\d[\d.]*[-+*/.]\d|\d+d$|(?:{_NAMES})[-:=]*\d",
     re.IGNORECASE,
 )
 # After one of these, a word such as "area" or "stun" ends a phrase, and is not an effect.
 _LINKS = frozenset(("a", "an", "the", "to", "of", "this", "that", "very", "is"))
-_SIGNS = str.maketrans({"≤": "<=", "−": "-", "–": "-", "×": "*", "÷": "/"})
+_SIGNS = str.maketrans({"≤": "<=", "−": "-", "–": "-", "×": "*", "÷": "/", "`": " "})
 # The full-width letters and digits of East Asian keyboards.
 _SIGNS |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 
@@ -117,21 +127,29 @@ def read_roll(text: str) -> Notation:
     if len(text) > LONGEST_ROLL:
         raise Refusal(f"A roll takes at most {LONGEST_ROLL} characters. Shorten it.")
     roll, _, comment = text.partition("#")
-    tokens = list(_tokens(roll.translate(_SIGNS)))
-    parts, words = _set_label_apart(tokens)
+    roll = _PADDING.sub(r" \1\2 ", roll.translate(_SIGNS))
+    parts, words = _set_label_apart(list(_with_short_difficulty(list(_tokens(roll)))))
+    slips.check_not_secret(words)
     label = " ".join([*words, comment.strip()]).strip(" -:,")
     kinds = {part.kind for part in parts}
     if "challenge" in kinds:
+        slips.check_challenge_label(words)
         return _challenge(parts, label)
     dice = [part for part in parts if part.kind == "dice"]
     if len(dice) > 1:
         raise Refusal(f"That is two rolls. Join them, as in {dice[0].text}+{dice[1].text}.")
     if not dice:
+        slips.check_test_label(words)
         return _test(parts, BASE_DICE, words, comment.strip())
     expression = read_expression(dice[0].text)
     d20s = _PLAIN_D20S.fullmatch(expression.text)
     test = _test(parts, int(d20s[1] or 1), words, comment.strip()) if d20s else None
+    if test and test.free >= 0:
+        slips.check_test_label(words)
     if kinds == {"dice"}:
+        slips.check_sum_label(expression.text, words)
+        if words and (short := _SHORT_DIFFICULTY.fullmatch(dice[0].text)) and not short[1]:
+            test = TestNotation(difficulty=int(short[2]), words=words, label=comment.strip())
         return OrdinaryNotation(expression, label, test)
     if test is None:
         stray = next(part.text for part in parts if part.kind != "dice")
@@ -185,6 +203,25 @@ def _tokens(text: str) -> Iterator[_Token]:
             yield _Token(kind, whole)
 
 
+def _with_short_difficulty(tokens: list[_Token]) -> Iterator[_Token]:
+    """Read "12 d2" as a test at Difficulty 2, and not as twelve two-sided dice."""
+    for place, token in enumerate(tokens):
+        short = _SHORT_DIFFICULTY.fullmatch(token.text)
+        earlier = [it for it in tokens[:place] if it.text not in (",", ";")]
+        if not short or any(it.kind == "word" for it in earlier):
+            yield token
+            continue
+        target, difficulty = short.groups()
+        if target and int(target) >= _LOWEST_LIKELY_TARGET:
+            if difficulty == "4" and not earlier:
+                raise Refusal(f"That reads two ways. Write {target} diff4, or {target}d4.")
+            yield _Token("number", target)
+        elif target or not any(it.kind == "number" or it.name == "target" for it in earlier):
+            yield token
+            continue
+        yield _Token("named", f"d{difficulty}", "difficulty", difficulty)
+
+
 def _set_label_apart(tokens: list[_Token]) -> tuple[list[_Token], list[str]]:
     """Split the parts of a roll from the words of its label, which are never operators."""
     has_challenge = any(token.kind == "challenge" for token in tokens)
@@ -216,11 +253,20 @@ def _carries_on_label(token: _Token, tokens: list[_Token], place: int, inside: b
         )
     others = tokens[:place] + tokens[place + 1 :]
     if token.kind == "number":
+        if _is_target_of_d20s(tokens, place):
+            return False
         return inside or any(it.kind in (*rolls, "number") or it.name == "target" for it in others)
     if token.kind == "effect":
         return inside or tokens[place - 1].text.lower() in _LINKS
     not_a_test = any(it.kind in rolls and not it.text.lower().endswith("d20") for it in others)
     return token.is_loose and (inside or not_a_test or tokens[place - 1].text.lower() in _LINKS)
+
+
+def _is_target_of_d20s(tokens: list[_Token], place: int) -> bool:
+    """Tell whether a number is the 12 of "sneak 2d20 12", with only words before the dice."""
+    *before, dice = tokens[:place]
+    is_d20s = _PLAIN_D20S.fullmatch(dice.text.lower())
+    return bool(is_d20s) and all(it.kind == "word" for it in before)
 
 
 def _challenge(parts: list[_Token], label: str) -> ChallengeNotation:

@@ -34,6 +34,32 @@ def test_parts_come_in_any_order_case_and_spacing(text):
     assert read_roll(text) == expected
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "12 d2",
+        "tn12 D2",
+        "2d20 12 d2",
+        "12, d2",
+        "12 (diff 2)",
+        "`12 diff2`",
+        "/roll 12 diff2",
+        "2d20 vs 12 diff2",
+    ],
+)
+def test_careless_spellings_of_a_test_at_difficulty_2(text):
+    assert read_roll(text) == notation.TestNotation(target=12, difficulty=2)
+
+
+def test_a_label_may_come_before_the_dice_and_their_target():
+    assert read_roll("sneak past 2d20 12") == notation.TestNotation(12, words=["sneak", "past"])
+
+
+def test_d2_after_words_is_a_difficulty_if_they_turn_out_to_be_scores():
+    read = read_roll("agility fight d2")
+    assert read.as_test == notation.TestNotation(difficulty=2, words=["agility", "fight"])
+
+
 @pytest.mark.parametrize("text", ["5cd", "cd5", "5dc", "5 CD", "5[CD]"])
 def test_spellings_of_challenge_dice(text):
     assert read_roll(text) == (5, {}, "")
@@ -55,6 +81,10 @@ def test_effects_and_the_higher_rating(text):
         ("1d20+5 dc 15", "1d20+5", "dc 15"),
         ("1d20 - attack", "1d20", "attack"),
         ("attack 1d20+5 with sword", "1d20+5", "attack with sword"),
+        ("1d20 vs 15", "1d20", "vs 15"),
+        ("2 d4 dagger", "2d4", "dagger"),
+        ("12d2 coins", "12d2", "coins"),
+        ("1d8 sword +1", "1d8", "sword +1"),
         ("2d6 vicious dog", "2d6", "vicious dog"),
         ("1d6 spell focus 3", "1d6", "spell focus 3"),
     ],
@@ -66,7 +96,16 @@ def test_label_words_are_never_operators_of_ordinary_dice(text, roll, label):
 
 @pytest.mark.parametrize(
     "label",
-    ["pick the lock", "try to buy 2 horses", "open door 3", "focus on the door", "buy drinks"],
+    [
+        "pick the lock",
+        "try to buy 2 horses",
+        "open door 3",
+        "focus on the door",
+        "buy drinks",
+        "secret door",
+        "room12",
+        "shoot the t80",
+    ],
 )
 def test_label_words_are_never_parts_of_a_test(label):
     read = read_roll(f"12 {label}")
@@ -74,7 +113,8 @@ def test_label_words_are_never_parts_of_a_test(label):
 
 
 @pytest.mark.parametrize(
-    "label", ["clear the area", "# diff2 is part of this label", "a vicious blow"]
+    "label",
+    ["clear the area", "# diff2 is part of this label", "a vicious blow", "stunt", "pierce it"],
 )
 def test_label_words_are_never_effects(label):
     assert read_roll(f"5cd {label}") == (5, {}, label.removeprefix("# "))
@@ -93,6 +133,14 @@ def test_label_words_are_never_effects(label):
         ("12 diff1 diff2", "twice"),
         ("1d20 2d6", "two rolls"),
         ("tn99", "1 to 30"),
+        ("12 d4", "12 diff4, or 12d4"),
+        ("12 fcous3", "focus3"),
+        ("12 dfif2 sneak", "diff2"),
+        ("2d20 t12 f3", "tn12"),
+        ("5cd vicous", "vicious"),
+        ("5cd pierce 1", "piercing"),
+        ("12 secret", "secret option"),
+        ("1d8 slashing + 1d6 fire", r"1d8\+1d6"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
