@@ -15,12 +15,15 @@ from bot.state.exports import Export, read_export, record_kinds
 from bot.state.history import Entry
 from bot.state.sheets import Sheet
 from bot.table import Table
+from rules.echoes.character import Character
 from rules.names import counted
 from rules.ruleset import Ruleset
+from rules.sprawl.fighter import Fighter
 
 # Rolls older than this many entries have long been banked, and their cards do not travel.
 _RECENT_ENTRIES = 1000
 _LOG_PAGE = 1000
+_CAST = {Sheet.kind: "character", Character.kind: "character", Fighter.kind: "fighter"}
 
 
 @campaign.command("export", who=Who.ORGANISER, private=True)
@@ -93,8 +96,8 @@ def _log_that_fits(table: Table, room: int) -> tuple[list[Entry], bool]:
 
 
 def _contents(export: Export) -> str:
-    characters = len(export.records.get(Sheet.kind, []))
+    cast = [(len(export.records.get(kind, [])), noun) for kind, noun in _CAST.items()]
     return dotted(
-        characters and counted(characters, "character"),
+        *(counted(number, noun) for number, noun in cast if number),
         counted(len(export.log), "log entry", "log entries"),
     )

@@ -9,10 +9,21 @@ from bot.commands.options import Option, Parameter
 from bot.state.calls import Button, Choice, Menu, call
 from bot.table import Table
 from rules.names import find, listed, matching
+from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.twod20.edition import Edition
 
 _MENU_SIZE = 25
+_FIRST_STEPS = {
+    "echoes": [
+        "/echoes check modifier:3 threshold:12 rolls a d20 + 3 that must reach 12.",
+        "To fight, make characters with /echoes new, and then use /echoes fight.",
+    ],
+    "sprawl": [
+        "/sprawl test rating:4 rolls four d10s, and each 7 or more is a Success.",
+        "To fight, make squads with /sprawl squad, and then use /sprawl battle.",
+    ],
+}
 
 
 def _topics() -> list[str]:
@@ -31,7 +42,10 @@ def explain(
     """Learn to roll, or have any command explained."""
     if not command:
         return _welcome(table)
-    topic = find(command.lstrip("/"), _topics(), "command")
+    try:
+        topic = find(command.lstrip("/"), _topics(), "command")
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} /help alone lists them.") from refusal
     declared = slash_commands().get(topic)
     card = _command_card(declared) if declared else _group_card(topic)
     card.controls.append(Button("Back", call("help")))
@@ -51,6 +65,7 @@ def _welcome(table: Table) -> Card:
         card.controls.append(Button("Try /roll 12", call("roll", dice="12"), "primary"))
     else:
         card.lines.append(f"This campaign plays {ruleset.title}: /{ruleset.name} has its commands.")
+        card.lines += _FIRST_STEPS.get(ruleset.name, [])
         card.lines.append("/roll 1d20+6 rolls any ordinary dice.")
     if table.seat.in_server:
         card.lines.append("Nothing needs setting up. /undo takes back a mistake.")

@@ -74,6 +74,8 @@ class Fight(Record, kw_only=True):
     turn: str = ""
     # The keys of hits whose targets have yet to pick a reaction.
     waiting: list[str] = []
+    # The keys of those who have left. Coming back gives a new Initiative and fresh ticks.
+    left: list[str] = []
 
     def fighter(self, character: str) -> Fighter | None:
         """Find a character's place by their key, if they are in Initiative."""

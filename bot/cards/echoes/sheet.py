@@ -22,7 +22,7 @@ def sheet_card(character: Character, rules: Echoes) -> Card:
         dotted(f"HP {bar(character.hp, character.max_hp)}", f"EP {character.ep}/{most_ep}"),
         dotted(*(f"{it} {signed(character.attribute(it).value)}" for it in ATTRIBUTES)),
         *_defense_lines(character, rules),
-        f"Proficient in: {listed(known) or 'nothing yet'}",
+        f"Proficient in: {_proficiencies(known)}",
         f"Equipped: {_equipped(character, rules)}",
         *_penalties(character, rules),
         "The formulas for Defenses and EP are house defaults: see /campaign settings.",
@@ -54,7 +54,7 @@ def gear_card(character: Character, rules: Echoes) -> Card:
     lines = lines or ["Nothing yet. Add gear with /echoes give."]
     lines += [*_defense_lines(character, rules), *_penalties(character, rules)]
     if any(piece.item.house for piece in gear):
-        lines.append("House: has numbers that are the bot's own, not the game's.")
+        lines.append("A house default has numbers that are the bot's own, not the game's.")
     worn = [Choice(it.name, it.name) for it in gear if it.wear]
     everything = [Choice(it.name, it.name) for it in gear]
     menus = [
@@ -103,6 +103,12 @@ def _defense_lines(character: Character, rules: Echoes) -> list[str]:
     ]
 
 
+def _proficiencies(known: list[str]) -> str:
+    if set(known) >= set(proficiency_classes()):
+        return "every weapon, shield and armor"
+    return listed(known) or "nothing yet"
+
+
 def _equipped(character: Character, rules: Echoes) -> str:
     pieces = [it for it in character.gear if it.equipped]
     names = [it.name if it.works(rules) else f"{it.name} (broken)" for it in pieces]
@@ -139,7 +145,7 @@ def _piece_line(character: Character, piece: Piece, rules: Echoes) -> str:
         item.slot == "willguard" and f"Charges {piece.charges}/{item.charges}",
         item.slot != "power" and f"Wear {piece.wear}/{piece.threshold(rules)}",
         not character.is_proficient(piece) and "not proficient",
-        item.house and "house",
+        item.house and "house default",
     )
     return f"{piece.name} ({place}): {about}"
 

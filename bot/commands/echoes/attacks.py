@@ -36,7 +36,7 @@ Target = Annotated[str, Option("Who it is aimed at", suggest=names_of(Character)
 AttributeOption = Annotated[
     Attribute | None, Option("What to roll. The best allowed, unless you say")
 ]
-Defense = Annotated[int | None, Option("Roll against this instead of their Defense", high=99)]
+Defense = Annotated[int | None, Option("GM: roll against this instead of their Defense", high=99)]
 Force = Annotated[bool, Option("GM: allow it whatever the limits say")]
 
 

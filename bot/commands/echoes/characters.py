@@ -34,7 +34,7 @@ from rules.echoes.throws import throw
 from rules.names import listed
 from rules.refusal import Refusal
 
-_MOST_CHARACTERS = 200
+_MOST_CHARACTERS = 500
 
 Score = Annotated[int | None, Option("The attribute, usually −3 to +5", low=-20, high=20)]
 
@@ -190,7 +190,11 @@ def _set_ticks(table: Table, character: Character, ticks: int) -> None:
 
 def _hand_to(table: Table, character: Character, member: Member) -> None:
     character.player, character.player_name = member.id, member.name
-    table.records.only(Playing, member.id).character = character.key
+    playing = table.records.only(Playing, member.id)
+    current = table.records.get(Character, playing.character)
+    # A gift from another player must not change whom a member's commands mean.
+    if member.id == table.member.id or table.is_gm or not (current and current.player == member.id):
+        playing.character = character.key
 
 
 @action("echoes.sheet", game=Echoes)

@@ -53,6 +53,8 @@ def _join(table: Table, character: Character, initiative: int | None) -> None:
     elif state.fighter(character.key):
         raise Refusal(f"{character.name} is already in the fight. Give initiative to move them.")
     else:
+        if character.key in state.left:
+            table.need_gm(f"bring {character.name} back into a fight that they left")
         roll = roll_initiative(character, table.dice)
         initiative = total_of(roll)
         table.note(f"{character.name} joins: {working(roll)}.")
@@ -73,6 +75,8 @@ def leave_fight(table: Table, character: Character) -> None:
     if state.acting == character.key:
         state.next_turn(others, table.new_key(), table.rules(Echoes))
     state.order.remove(fighter)
+    if character.key not in state.left:
+        state.left.append(character.key)
     hits = [table.records.get(Attack, key) for key in state.waiting]
     state.waiting = [hit.key for hit in hits if hit and hit.target != character.key]
 

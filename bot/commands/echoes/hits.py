@@ -39,6 +39,8 @@ def make_attack(
         raise Refusal(f"{attacker.name} is both attacker and target. Name another for one of them.")
     if declared.force:
         table.need_gm("force an activity")
+    if declared.defense is not None:
+        table.need_gm(f"replace {target.name}'s Defense")
     activity: Activity = "Offense" if means.activity == "Offense" else "Control"
     take_activity(attacker, activity, rules.attack_ticks, fight, rules, force=declared.force)
     empower(attacker, declared.ep, fight, force=declared.force)

@@ -10,7 +10,14 @@ from bot.commands.declare import action
 from bot.commands.options import Option, Suggest
 from bot.commands.sprawl.accounts import account_card
 from bot.commands.sprawl.group import Difficulty, FighterName, Overrule, TargetName, sprawl
-from bot.commands.sprawl.lookup import command_of, find_fighter, in_battle, obstacle_to, on_board
+from bot.commands.sprawl.lookup import (
+    command_of,
+    find_fighter,
+    in_battle,
+    obstacle_to,
+    on_board,
+    squad_of,
+)
 from bot.commands.sprawl.spread import PayloadName, ask_whom
 from bot.state.calls import call
 from bot.table import Table
@@ -128,19 +135,25 @@ def brawl(
     fighter: FighterName,
     target: TargetName = "",
     weapon: Annotated[str, Option("What to fight with", suggest=_grips("fighter"))] = "",
-    defence: Annotated[str, Option("What the target fights with", suggest=_grips("target"))] = "",
+    defence: Annotated[
+        str, Option("GM: what the target fights with", suggest=_grips("target"))
+    ] = "",
     difficulty: Difficulty | None = None,
-    target_difficulty: Annotated[int | None, Option("The target's Difficulty", high=30)] = None,
+    target_difficulty: Annotated[int | None, Option("GM: the target's Difficulty", high=30)] = None,
     overrule: Overrule = False,
 ) -> Card:
     """Fight in close combat: both roll, and the better one hits.
 
-    Each uses the weapon chosen under Move, or else their strongest, unless you name another.
+    Each uses the weapon chosen under Move, or else their strongest, unless another is named.
     """
     if not target:
         return engage(table, fighter, weapon, overrule)
     referee, attacker = command_of(table, fighter, overrule)
     defender = in_battle(table, referee, target)
+    if defence:
+        table.need_owner(squad_of(table, defender).owner, f"choose {defender.name}'s weapon")
+    if target_difficulty is not None:
+        table.need_gm(f"set {defender.name}'s Difficulty")
     verdict, attack, parry = close_combat.brawl(
         referee,
         Side(attacker, pick_grip(attacker, referee.rules, weapon), difficulty),

@@ -193,3 +193,26 @@ async def test_the_attack_menu_offers_those_still_standing_by_name(duel):
     await duel("/echoes fight join:Rat 1 initiative:1", "/echoes fight join:Rat 2 initiative:1")
     assert "Choose Foe or Rat 1" in await duel.refuses("choose Nobody")
     assert "misses Rat 1" in (await duel("dice 2", "choose Rat 1")).text
+
+
+async def test_a_player_cannot_leave_and_rejoin_for_a_new_initiative(duel):
+    await duel("/echoes fight leave:Kira")
+    assert "Only the GM" in await duel.refuses("/echoes fight join:Kira")
+    facts = (await duel("as gm", "dice 17", "/echoes fight join:Kira")).facts
+    assert facts["initiative"]["Kira"] == 20
+
+
+async def test_only_the_gm_replaces_a_defense(duel):
+    assert "Foe's Defense" in await duel.refuses("/echoes attack Foe defense:0")
+    assert "Foe's Defense" in await duel.refuses("/echoes control Foe aim:Charm defense:0")
+
+
+async def test_an_open_hit_survives_export_and_import(duel, tmp_path):
+    await duel("press End turn", "as gm", "dice 19", "choose Kira")
+    exported = await duel("/campaign export")
+    assert "2 characters" in exported.text
+    (tmp_path / "vale.json").write_bytes(exported.card.files[0].data)
+    await duel(f"/campaign import file:{tmp_path / 'vale.json'}", "press Confirm", "/echoes fight")
+    await duel("press Show the open hit", "as Ada", "dice 8 3", "press Parry:")
+    # 8 on the d8 and Foe's Finesse of 2, less a Parry of 3.
+    assert (await duel("/echoes sheet")).facts["hp"] == 43

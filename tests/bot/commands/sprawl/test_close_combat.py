@@ -113,3 +113,12 @@ async def test_a_fighter_who_is_down_does_not_fight_back(fight, table):
     await fight.start()
     await table("/sprawl fighter Cy health:0")
     assert "cannot fight back" in (await fight.roll("2 2 2", BRAWL)).text
+
+
+async def test_a_player_chooses_neither_the_enemys_weapon_nor_their_difficulty(fight):
+    await fight.start(Ash="Combat Blade")
+    await fight.end_turn()
+    await fight.table("as Ada")
+    brawl = "/sprawl brawl Cy target:Ash"
+    assert "Ash's weapon" in await fight.table.refuses(f"{brawl} defence:Unarmed")
+    assert "Ash's Difficulty" in await fight.table.refuses(f"{brawl} target_difficulty:9")

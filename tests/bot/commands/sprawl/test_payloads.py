@@ -197,3 +197,13 @@ async def test_moving_in_smoke_takes_smarts(fight, table):
     board = (await table("press Board")).text
     assert "Ed ▰▰ 2/2 · in Smoke 1" in board
     assert "Bo ▰▰ 2/2\n" in board
+
+
+async def test_a_waiting_blast_survives_export_and_import(fight, tmp_path):
+    await fight.start(Ash="Fragmentation Grenade")
+    exported = await fight.roll("7 2 2", "/sprawl shoot Ash target:Cy range:3", "/campaign export")
+    assert "5 fighters" in exported.text
+    (tmp_path / "x.json").write_bytes(exported.card.files[0].data)
+    await fight.table(f"/campaign import file:{tmp_path / 'x.json'}", "press Confirm")
+    reply = await fight.roll("7 2 2 | 2 2 2", "/sprawl battle", "press Settle", "press Detonate")
+    assert reply.facts["fates"] == {"Cy": "1 Damage, 1 Health left, Pinned"}
