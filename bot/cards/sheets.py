@@ -20,6 +20,7 @@ def sheet_card(sheet: Sheet, edition: Edition) -> Card:
         _list_line("Focuses", sheet.focuses),
         _list_line("Traits", sheet.traits),
         _list_line("Talents", sheet.talents),
+        _list_line("Values", sheet.values),
         dotted(
             f"Stress {bar(health.stress, sheet.max_stress)}",
             health.fatigue and f"Fatigue {health.fatigue}",
@@ -48,9 +49,7 @@ def sheet_card(sheet: Sheet, edition: Edition) -> Card:
 def glance_card(sheet: Sheet) -> Card:
     """Draw what anyone can see of a character: its Harms and conditions."""
     health = sheet.health
-    harms = [
-        f"{it.name or it.kind.title()}{' (treated)' if it.treated else ''}" for it in health.harms
-    ]
+    harms = [str(it) for it in health.harms]
     facts = {
         "name": sheet.name,
         "tier": sheet.tier,
@@ -85,12 +84,12 @@ def scores_line(sheet: Sheet, names: Iterable[str]) -> str:
 
 def is_clipped(sheet: Sheet) -> bool:
     """Tell whether the card had to cut one of the lists short."""
-    lists = (sheet.focuses, sheet.traits, sheet.talents)
+    lists = (sheet.focuses, sheet.traits, sheet.talents, sheet.values)
     return any(len(_joined(it)) > _LONGEST_LINE for it in lists)
 
 
 def _state(sheet: Sheet) -> str:
-    return "Dying" if sheet.health.dying else "Defeated" if sheet.health.defeated else ""
+    return sheet.health.state.capitalize()
 
 
 def _joined(entries: list[str]) -> str:

@@ -55,7 +55,8 @@ def is_hidden(table: Table, sheet: Sheet) -> bool:
 
 def sees_numbers(table: Table, sheet: Sheet) -> bool:
     """Tell whether the member may see a character's numbers, if only in private."""
-    return not is_hidden(table, sheet) or table.sees_secret_of(sheet.added_by)
+    plays_it = sheet.owner is not None and sheet.owner.id == table.member.id
+    return not is_hidden(table, sheet) or plays_it or table.sees_secret_of(sheet.added_by)
 
 
 def need_sheet(table: Table, name: str = "") -> Sheet:

@@ -34,3 +34,30 @@ def holder_of(who: Sheet | Member) -> Holder:
     if isinstance(who, Sheet):
         return Holder(who.key, who.name, min(who.attributes.values(), default=None))
     return Holder(who.id, who.name)
+
+
+class Template(Character, kw_only=True):
+    """An NPC that the GM has saved, to add again."""
+
+    kind: ClassVar[str] = "npc_template"
+
+
+class FortuneSpent(Record, kw_only=True):
+    """What a character's Fortune has bought that still matters. Its key is the sheet's."""
+
+    kind: ClassVar[str] = "fortune_spent"
+
+    # Dice of the next test that are set to 1.
+    set_dice: int = 0
+    # The rest lasts for the scene.
+    borrowed_talents: list[str] = []
+    # When an NPC last paid: "scene", or a combat's round.
+    last_paid: str = ""
+
+
+class Reversal(Record, kw_only=True):
+    """That the GM has had this adventure's one Reversal."""
+
+    kind: ClassVar[str] = "reversal"
+
+    used: bool = False

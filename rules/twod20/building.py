@@ -1,14 +1,17 @@
 """Putting a stat line on a character, within what a sheet holds."""
 
-from rules.names import fold
+from rules.names import fold, listed
 from rules.refusal import Refusal
-from rules.twod20.character import Character
+from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Character
 from rules.twod20.edition import Edition
 from rules.twod20.stat_line import StatLine
 
 MOST_ENTRIES = 24
 # A talent is kept with its text. The others are names, which must fit a menu.
-LONGEST_ENTRY = {"focuses": 60, "traits": 100, "talents": 600}
+LONGEST_ENTRY = {"focuses": 60, "traits": 100, "talents": 600, "values": 200}
+# What one box of a form holds.
+_LONGEST_LIST = 3900
+_LONGEST_CONDITION = 40
 
 
 def apply_stat_line(character: Character, line: StatLine, edition: Edition) -> None:
@@ -44,4 +47,58 @@ def checked_list(name: str, entries: list[str]) -> list[str]:
         kept.setdefault(fold(entry), entry)
     if len(kept) > MOST_ENTRIES:
         raise Refusal(f"A sheet holds {MOST_ENTRIES} {name}, and that is {len(kept)}. Drop some.")
+    if sum(len(it) + 1 for it in kept.values()) > _LONGEST_LIST:
+        raise Refusal(f"The {name} take at most {_LONGEST_LIST} characters in all. Shorten them.")
     return list(kept.values())
+
+
+def check_character(character: Character) -> None:
+    """Refuse a character that a sheet cannot hold, and keep stress within the track."""
+    numbers = character.attributes | character.skills | other_numbers(character)
+    for name, number in numbers.items():
+        if not 0 <= number <= HIGHEST_SCORE:
+            raise Refusal(f"{name} takes a whole number from 0 to {HIGHEST_SCORE}, not {number}.")
+    if not 1 <= character.group_size <= (LARGEST_GROUP if character.tier == "minor" else 1):
+        raise Refusal(f"A group is 1 to {LARGEST_GROUP} Minor NPCs. Change the tier or the group.")
+    for name in LONGEST_ENTRY:
+        setattr(character, name, checked_list(name, list(filter(None, getattr(character, name)))))
+    health = character.health
+    if len(health.conditions) > MOST_ENTRIES or any(
+        not 0 < len(it) <= _LONGEST_CONDITION for it in health.conditions
+    ):
+        raise Refusal(
+            f"A sheet holds {MOST_ENTRIES} conditions of up to {_LONGEST_CONDITION} characters. "
+            "Shorten them, or drop some."
+        )
+    health.stress = min(health.stress, character.max_stress)
+
+
+def other_numbers(character: Character) -> dict[str, int]:
+    """Give the numbers beside the scores, under the names that a stat line uses."""
+    by_hand = character.max_stress_by_hand
+    return {
+        "Courage": character.courage,
+        "Fortune": character.fortune,
+        "Scale": character.scale,
+        "Implacable": character.implacable,
+    } | ({} if by_hand is None else {"Max stress": by_hand})
+
+
+def example_stat_line(edition: Edition) -> str:
+    """Show how a stat line starts in this edition."""
+    attributes = [f"{name} {9 - place}" for place, name in enumerate(edition.attributes[:2])]
+    return ", ".join([*attributes, *(f"{name} 2" for name in edition.skills[:1])])
+
+
+def gaps_and_oddities(character: Character, edition: Edition) -> list[str]:
+    """Name the scores that are missing, and those outside the usual range."""
+    scores, warnings = character.attributes | character.skills, []
+    if missing := [it for it in (*edition.attributes, *edition.skills) if it not in scores]:
+        warnings.append(f"Missing, and 0 until you edit the sheet: {listed(missing)}.")
+    for names, (low, high) in (
+        (edition.attributes, edition.usual_attributes),
+        (edition.skills, edition.usual_skills),
+    ):
+        if odd := [f"{it} {scores[it]}" for it in names if not low <= scores.get(it, low) <= high]:
+            warnings.append(f"Kept, though outside the usual {low} to {high}: {listed(odd)}.")
+    return warnings

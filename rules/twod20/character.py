@@ -31,6 +31,8 @@ class Character(Record, kw_only=True):
     focuses: list[str] = []
     traits: list[str] = []
     talents: list[str] = []
+    # What Determination is spent on and gained from.
+    values: list[str] = []
 
     courage: int = 0
     # Fortune or Determination, whichever the campaign uses.

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby, takewhile
 from typing import Literal, NamedTuple
 
-from rules.names import counted, fold, hint, listed
+from rules.names import counted, fold, hint
 from rules.refusal import Refusal
 from rules.twod20.character import HIGHEST_SCORE
 from rules.twod20.edition import Edition
@@ -16,6 +16,7 @@ LISTS = {
     "focuses": ("focus", "focuses", "focusses", "foci"),
     "traits": ("trait", "traits", "truth", "truths"),
     "talents": ("talent", "talents", "abilities", "special rules"),
+    "values": ("value", "values"),
     "gear": ("gear", "equipment", "items", "weapon", "weapons", "wears", "inventory"),
 }
 _LIST_OF = {fold(word): name for name, words in LISTS.items() for word in words}
@@ -37,7 +38,9 @@ _SHORTEST_ROW = 3
 # A dash is a minus only where it stands apart from the name and touches the number.
 _TOKEN = re.compile(r"(?P<number>(?:(?<=[\s:=])[-−])?\d{1,9}(?:\.\d{1,9})?)|[^\W\d_]+")
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,])+")
-_EDGES = " \t\r\n,;|:=*_•·-–—\"'`"
+_EDGES = " \t\r\n,;|:=*_·"
+_BULLET = re.compile(r"^[-–—*•]\s+")
+_TRACK = re.compile(r"(stress\W{0,20})\d+ ?/ ?(?=\d)", re.IGNORECASE)
 
 
 @dataclass
@@ -62,7 +65,8 @@ class _Token(NamedTuple):
 
 def read_stat_line(text: str, edition: Edition) -> StatLine:
     """Read scores in any order, case and layout, and lists such as "Focuses: Pistols, Driving"."""
-    text = unicodedata.normalize("NFC", text)
+    # Of "Stress 3/11", only the track's length belongs to a stat line.
+    text = _TRACK.sub(r"\1", unicodedata.normalize("NFC", text))
     line, scores = StatLine(), []
     tokens = _tokens(text, edition)
     place = 0
@@ -73,7 +77,8 @@ def read_stat_line(text: str, edition: Edition) -> StatLine:
             while place < len(tokens) and not _ends_list(text, tokens, place):
                 place += 1
             end = tokens[place].start if place < len(tokens) else len(text)
-            line.lists.setdefault(token.value, []).extend(read_list(text[token.end : end]))
+            entries = read_list(text[token.end : end].strip(_EDGES))
+            line.lists.setdefault(token.value, []).extend(entries)
         elif fold(token.value) == "resilient":
             line.resilient = True
         elif token.kind != "heading":
@@ -84,11 +89,27 @@ def read_stat_line(text: str, edition: Edition) -> StatLine:
 
 def read_list(text: str) -> list[str]:
     """Split a list at its line breaks, or else its semicolons, or else its commas."""
-    text = text.strip(_EDGES)
-    mark = next((it for it in ("\n", ";", "|", "·") if it in text), None)
-    entries = text.split(mark) if mark else _ENTRY.findall(text)
-    entries = [" ".join(it.strip(_EDGES).split()) for it in entries]
-    return [it for it in entries if it and it.casefold().rstrip(".") != "none"]
+    text = text.strip()
+    mark = next((it for it in "\n|;·" if it in text), None)
+    # In "Bold: buy a die, then reroll one", the comma belongs to a talent's text.
+    is_described = text.count(":") == 1 and ":" in text.partition(",")[0]
+    entries = text.split(mark) if mark else [text] if is_described else _ENTRY.findall(text)
+    entries = [_BULLET.sub("", " ".join(it.split())).strip(" ,;") for it in entries]
+    return [it for it in entries if it.casefold().rstrip(".") not in ("", "-", "—", "none", "n/a")]
+
+
+def write_list(entries: list[str], mark: str = "; ") -> str:
+    """Join a list so that `read_list` gives it back."""
+    texts = (mark.join(entries), "\n".join(entries), f"{mark.join(entries)};")
+    return next((it for it in texts if read_list(it) == entries), " | ".join([*entries, ""]))
+
+
+def read_score(name: str, typed: str) -> int:
+    """Read one number, which a spreadsheet may have written as 9.0 or 9,00."""
+    match = re.fullmatch(r"\+?(\d{1,9})(?:[.,]0{1,2})?", typed)
+    if not match or int(match[1]) > HIGHEST_SCORE:
+        raise Refusal(f'{name} takes a whole number from 0 to {HIGHEST_SCORE}, not "{typed[:40]}".')
+    return int(match[1])
 
 
 def score_name(word: str, edition: Edition) -> str | None:
@@ -119,7 +140,9 @@ def _whole_name(words: str, edition: Edition) -> str | None:
 def _tokens(text: str, edition: Edition) -> list[_Token]:
     found, tokens, place = list(_TOKEN.finditer(text)), [], 0
     while place < len(found):
-        words = list(takewhile(lambda it: not it["number"], found[place:][:_LONGEST_NAME_IN_WORDS]))
+        words = list(
+            takewhile(lambda it: not it["number"], found[place : place + _LONGEST_NAME_IN_WORDS])
+        )
         while len(words) > 1:
             phrase = text[words[0].start() : words[-1].end()]
             if "," not in phrase and (_whole_name(phrase, edition) or list_name(phrase)):
@@ -191,10 +214,8 @@ def _pair_run(words: list[_Token], numbers: list[_Token], line: StatLine, editio
 
 
 def _keep(name: str, typed: str, line: StatLine) -> None:
-    number = float(typed.replace("−", "-"))
-    if not number.is_integer() or not 0 <= number <= HIGHEST_SCORE:
-        raise Refusal(f"{name} takes a whole number from 0 to {HIGHEST_SCORE}, not {typed}.")
-    if line.numbers.setdefault(name, int(number)) != number:
+    number = read_score(name, typed)
+    if line.numbers.setdefault(name, number) != number:
         raise Refusal(f"{name} is given twice, as {line.numbers[name]} and {typed}. Keep one.")
 
 
@@ -206,23 +227,3 @@ def _nearest(word: str, edition: Edition) -> str:
 def _note_strays(tokens: Iterable[_Token], line: StatLine) -> None:
     if strays := " ".join(it.value for it in tokens):
         line.unread.append(f'Not read: "{strays[:80]}". A score is a name and a number.')
-
-
-def example_stat_line(edition: Edition) -> str:
-    """Show how a stat line starts in this edition."""
-    attributes = [f"{name} {9 - place}" for place, name in enumerate(edition.attributes[:2])]
-    return ", ".join([*attributes, *(f"{name} 2" for name in edition.skills[:1])])
-
-
-def gaps_and_oddities(scores: dict[str, int], edition: Edition) -> list[str]:
-    """Name the scores that are missing, and those outside the usual range."""
-    warnings = []
-    if missing := [it for it in (*edition.attributes, *edition.skills) if it not in scores]:
-        warnings.append(f"Missing, and 0 until you edit the sheet: {listed(missing)}.")
-    for names, (low, high) in (
-        (edition.attributes, edition.usual_attributes),
-        (edition.skills, edition.usual_skills),
-    ):
-        if odd := [f"{it} {scores[it]}" for it in names if not low <= scores.get(it, low) <= high]:
-            warnings.append(f"Kept, though outside the usual {low} to {high}: {listed(odd)}.")
-    return warnings

@@ -1,74 +1,151 @@
 """/character new and /npc add."""
 
-from copy import deepcopy
 from typing import Annotated, Literal
 
 from bot.cards.card import Card
-from bot.commands.characters.groups import NewName, Stats, character, npc
+from bot.commands.characters.forms import scores_to_fill, sheet_form
+from bot.commands.characters.groups import Entries, NewName, Stats, character, npc
 from bot.commands.characters.roster import (
     activate,
     enrol,
     need_free_name,
     need_room,
     numbered_names,
+    sheet_from,
 )
 from bot.commands.characters.showing import draw_sheet
-from bot.commands.declare import Who
-from bot.commands.options import Option
+from bot.commands.characters.templates import from_template, suggest_templates, template_names
+from bot.commands.declare import Who, action
+from bot.commands.options import LONGEST_NAME, Option
+from bot.state.calls import Form, call
 from bot.state.sheets import Sheet
 from bot.table import Table
+from rules.names import fold
 from rules.refusal import Refusal
-from rules.twod20.building import apply_stat_line
+from rules.twod20.building import (
+    apply_stat_line,
+    check_character,
+    example_stat_line,
+    gaps_and_oddities,
+)
 from rules.twod20.character import LARGEST_GROUP, Tier
-from rules.twod20.stat_line import example_stat_line, gaps_and_oddities, read_stat_line
+from rules.twod20.stat_line import StatLine, read_list, read_stat_line
+
+MOST_COPIES = 50
 
 
 @character.command("new")
 def new(
     table: Table,
-    name: NewName,
-    stats: Stats,
+    name: NewName = "",
+    stats: Stats = "",
     tier: Annotated[Tier, Option("A player character, unless you choose a kind of NPC")] = "pc",
-) -> Card:
-    """Make a character from a pasted stat line."""
+) -> Card | Form:
+    """Make a character from a pasted stat line, or in a form.
+
+    Scores go in any order, case and layout: Agi 9, agility: 9, or a row of names and then a row
+    of numbers. Lists may follow, as in Focuses: Pistols, Driving. So may Traits, Talents and Gear.
+    """
     if tier != "pc":
         table.need_gm("add an NPC")
         return add(table, name, stats, tier)
-    need_room(table, 1)
-    need_free_name(table, name)
-    sheet = Sheet(name=name, owner=table.member, fortune=table.edition.points.start)
-    enrol(table, sheet, _fill(table, sheet, stats))
-    activate(table, sheet, table.member)
-    return draw_sheet(table, sheet, f"{name} is ready to play")
+    if not (name and stats):
+        return _form(table, Sheet(name=name), stats, 1)
+    return from_form(table, name, stats)
 
 
 @npc.command("add", who=Who.GM, private=True)
 def add(
     table: Table,
-    name: NewName,
+    name: Annotated[
+        str, Option("Its name, or a template's", longest=LONGEST_NAME, suggest=suggest_templates)
+    ] = "",
+    stats: Stats = "",
+    tier: Annotated[
+        Literal["minor", "notable", "major"] | None, Option("Minor, unless you or its template say")
+    ] = None,
+    count: Annotated[int, Option("How many numbered copies", low=1, high=MOST_COPIES)] = 1,
+    template: Annotated[str, Option("A ready or saved NPC", suggest=suggest_templates)] = "",
+    group: Annotated[
+        int | None, Option("How many Minor NPCs act as this one", low=1, high=LARGEST_GROUP)
+    ] = None,
+    ally: Annotated[bool | None, Option("On the players' side")] = None,
+) -> Card | Form:
+    """Add an NPC, or several copies of one, from a template, a stat line or a form.
+
+    A stat line given with a template changes only what it names. Players do not see an NPC's
+    numbers until /npc reveal.
+    """
+    if not (stats or template) and fold(name) in map(fold, template_names(table)):
+        name, template = "", name
+    model, gear = from_template(table, template) if template else (Sheet(name="", tier="minor"), [])
+    model.name, model.tier = name or model.name, tier or model.tier
+    model.group_size = group or (model.group_size if model.tier == "minor" else 1)
+    model.ally = model.ally if ally is None else ally
+    if not (template or (name and stats)):
+        return _form(table, model, stats, count)
+    line = read_stat_line(stats, table.edition)
+    line.lists.setdefault("gear", gear)
+    return _make(table, model, line, count, renumber=not name)
+
+
+@action("character.make")
+def from_form(
+    table: Table,
+    called: NewName,
     stats: Stats,
-    tier: Annotated[Literal["minor", "notable", "major"], Option("Minor unless you say")] = "minor",
-    count: Annotated[int, Option("How many numbered copies", low=1, high=50)] = 1,
-    group: Annotated[int, Option("Minor NPCs who act as one", low=1, high=LARGEST_GROUP)] = 1,
-    ally: Annotated[bool, Option("On the players' side")] = False,
+    focuses: Entries = "",
+    traits: Entries = "",
+    talents: Entries = "",
+    tier: Tier = "pc",
+    count: int = 1,
+    group: int = 1,
+    ally: bool = False,
 ) -> Card:
-    """Add an NPC, or several copies of one."""
+    """Make a character from what was typed."""
+    model = Sheet(name=called, tier=tier, group_size=group, ally=ally)
+    if model.is_npc:
+        table.need_gm("add an NPC")
+    else:
+        model.fortune = table.edition.points.start
+    line = read_stat_line(stats, table.edition)
+    for name, typed in (("focuses", focuses), ("traits", traits), ("talents", talents)):
+        line.lists.setdefault(name, []).extend(read_list(typed))
+    return _make(table, model, line, count, renumber=False)
+
+
+def _form(table: Table, model: Sheet, stats: str, count: int) -> Form:
+    then = call(
+        "character.make", tier=model.tier, count=count, group=model.group_size, ally=model.ally
+    )
+    title = f"New {model.tier.title()} NPC" if model.is_npc else "New character"
+    return sheet_form(title, then, model, stats or scores_to_fill(table.edition), table.edition)
+
+
+def _make(table: Table, model: Sheet, line: StatLine, count: int, *, renumber: bool) -> Card:
     need_room(table, count)
-    model = Sheet(name=name, tier=tier, group_size=group, ally=ally)
-    gear = _fill(table, model, stats)
+    _fill(table, model, line)
+    is_numbered = count > 1 or (renumber and table.records.named(Sheet, model.name))
     sheets = []
-    for model.name in [name] if count == 1 else numbered_names(table, name, count):
-        need_free_name(table, model.name)
-        sheets.append(enrol(table, deepcopy(model), gear))
-    last = f" to {sheets[-1].name}" if count > 1 else ""
-    return draw_sheet(table, sheets[0], f"Added {sheets[0].name}{last}")
+    for name in numbered_names(table, model.name, count) if is_numbered else [model.name]:
+        need_free_name(table, name)
+        sheet = sheet_from(model)
+        sheet.name, sheet.owner = name, None if model.is_npc else table.member
+        sheets.append(enrol(table, sheet, line.lists.get("gear", [])))
+    # What a listener said of the first copy's gear, it said of every copy's.
+    table.notes[:] = dict.fromkeys(table.notes)
+    first, last = sheets[0], sheets[-1]
+    if first.is_npc:
+        return draw_sheet(table, first, f"Added {first.name}" + f" to {last.name}" * (count > 1))
+    activate(table, first, table.member)
+    return draw_sheet(table, first, f"{first.name} is ready to play")
 
 
-def _fill(table: Table, sheet: Sheet, stats: str) -> list[str]:
+def _fill(table: Table, sheet: Sheet, line: StatLine) -> None:
     edition = table.edition
-    line = read_stat_line(stats, edition)
     apply_stat_line(sheet, line, edition)
     if not (sheet.attributes or sheet.skills):
-        raise Refusal(f"No score could be read. Write them like {example_stat_line(edition)}.")
-    table.notes += line.unread + gaps_and_oddities(sheet.attributes | sheet.skills, edition)
-    return line.lists.get("gear", [])
+        advice = f"No score could be read. Write them like {example_stat_line(edition)}."
+        raise Refusal(" ".join([advice, *line.unread[:3]]))
+    check_character(sheet)
+    table.notes += [*gaps_and_oddities(sheet, edition), *line.unread]

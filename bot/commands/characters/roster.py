@@ -2,14 +2,19 @@
 
 import re
 
-from bot.commands.sheets import sheet_made
+import msgspec
+
+from bot.commands.options import LONGEST_NAME
+from bot.commands.sheets import need_sheet, sees_numbers, sheet_made, sheet_removed
 from bot.state.people import Member
 from bot.state.sheets import ActiveSheet, Sheet
 from bot.table import Table
 from rules.names import fold
 from rules.refusal import Refusal
+from rules.twod20.character import Character
 
 MOST_CHARACTERS = 500
+_ROOM_FOR_NUMBER = 4
 
 
 def need_room(table: Table, more: int) -> None:
@@ -31,6 +36,11 @@ def need_free_name(table: Table, name: str) -> None:
         )
 
 
+def sheet_from(character: Character) -> Sheet:
+    """Copy a character onto a new sheet that shares nothing with it."""
+    return msgspec.json.decode(msgspec.json.encode(character), type=Sheet)
+
+
 def enrol(table: Table, sheet: Sheet, gear: list[str]) -> Sheet:
     """Store a new character. The caller has checked its name and that there is room."""
     sheet.key = table.new_key()
@@ -45,8 +55,31 @@ def activate(table: Table, sheet: Sheet, member: Member) -> None:
     table.records.add(ActiveSheet(key=member.id, character=sheet.key))
 
 
+def deactivate(table: Table, sheet: Sheet) -> None:
+    """Stop everyone's rolls from using a character."""
+    for active in table.records.all(ActiveSheet):
+        if active.character == sheet.key:
+            table.records.remove(active)
+
+
+def strike_off(table: Table, sheet: Sheet) -> None:
+    """Delete a character."""
+    sheet_removed.fire(table, sheet)
+    deactivate(table, sheet)
+    table.records.remove(sheet)
+
+
+def open_sheet(table: Table, name: str) -> Sheet:
+    """Give a character that the member may change, and whose numbers they may see."""
+    sheet = need_sheet(table, name)
+    if not sees_numbers(table, sheet):
+        raise Refusal(f"{sheet.name}'s numbers are for the GM, whom /campaign gm names. Ask them.")
+    return sheet
+
+
 def numbered_names(table: Table, name: str, count: int) -> list[str]:
     """Name copies "Thug 1", "Thug 2" and so on, after any that the campaign has."""
+    name = name[: LONGEST_NAME - _ROOM_FOR_NUMBER].rstrip()
     pattern = re.compile(re.escape(fold(name)) + r"(\d{1,6})")
     taken = (pattern.fullmatch(fold(it)) for it in table.records.names(Sheet))
     last = max((int(match[1]) for match in taken if match), default=0)

@@ -1,0 +1,30 @@
+"""Telling a file's format by what it holds, whatever its name."""
+
+import re
+
+from bot.commands.characters.files import own_json, party_csv
+from bot.commands.characters.files.reading import Reading, decoded
+from rules.refusal import Refusal
+from rules.twod20.edition import Edition
+
+# Another program's JSON needs only a module with `recognises` and `read`, and a place here.
+_JSON_FORMATS = (own_json,)
+_STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*[\[{\]"])')
+
+
+def read_characters(data: bytes, edition: Edition) -> Reading:
+    """Read a file of characters, or refuse it whole."""
+    text = decoded(data)
+    if not text.strip():
+        raise Refusal("That file is empty. Attach JSON from /character export, or a party as CSV.")
+    if not _STARTS_AS_JSON.match(text):
+        return party_csv.read(text, edition)
+    document = own_json.parse(text)
+    for reader in _JSON_FORMATS:
+        if reader.recognises(document):
+            reading: Reading = reader.read(document, edition)
+            return reading
+    raise Refusal(
+        "That JSON is not a character file that the bot knows. Attach one from /character export, "
+        "or a party as CSV. A whole campaign goes to /campaign import."
+    )

@@ -1,0 +1,103 @@
+"""The bot's own JSON, which holds the whole of a sheet."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+
+from bot.commands.characters.files.reading import Draft, Reading, located
+from bot.commands.options import clean
+from bot.state.sheets import Sheet
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.twod20.character import Character
+from rules.twod20.edition import Edition
+
+FORMAT = "momentum-bot-characters"
+# Raise it when an older bot would misread a file. A new field with a default does not need that.
+VERSION = 1
+
+_FIELDS = [name for name in Character.__struct_fields__ if name != "key"]
+
+
+def write(sheets: Iterable[Sheet], edition: Edition) -> bytes:
+    """Write sheets, without members' ids."""
+    characters = [
+        {name: getattr(sheet, name) for name in _FIELDS}
+        | {"player": sheet.owner.name if sheet.owner else ""}
+        for sheet in sheets
+    ]
+    whole = {"format": FORMAT, "version": VERSION, "ruleset": edition.name}
+    return msgspec.json.format(msgspec.json.encode(whole | {"characters": characters})) + b"\n"
+
+
+def parse(text: str) -> Any:
+    """Read any JSON, with its text cleaned as a typed option's is."""
+    try:
+        return _cleaned(json.loads(text))
+    except json.JSONDecodeError as error:
+        with located(f"Line {error.lineno}, column {error.colno}"):
+            raise Refusal(f"The JSON is broken ({error.msg}). Mend it, or export again.") from None
+    except (ValueError, RecursionError):
+        raise Refusal("That JSON is too deep, or has too long a number. Export again.") from None
+
+
+def recognises(document: Any) -> bool:
+    """Tell whether parsed JSON is in this format."""
+    return isinstance(document, dict) and document.get("format") == FORMAT
+
+
+def read(document: dict[str, Any], edition: Edition) -> Reading:
+    """Read the characters of a parsed file."""
+    version, entries = document.get("version"), document.get("characters")
+    if version not in (VERSION, str(VERSION)):
+        raise Refusal(
+            f"That file's format version is {str(version)[:20]}, and this bot reads {VERSION}. "
+            "Update the bot, or export the characters again."
+        )
+    if not isinstance(entries, list):
+        raise Refusal('That file has no "characters" list. Export the characters again.')
+    reading = Reading()
+    for number, entry in enumerate(entries, 1):
+        name = str(entry.get("name", ""))[:60] if isinstance(entry, dict) else ""
+        with located(f"Character {number}" + (f" ({name})" if name else "")):
+            reading.add(_draft(entry, edition, reading.skipped))
+    return reading
+
+
+def _draft(entry: Any, edition: Edition, skipped: list[str]) -> Draft:
+    try:
+        character = msgspec.convert(entry, Character, strict=False)
+    except msgspec.ValidationError as error:
+        raise Refusal(
+            re.sub(r"`|\$\.", "", str(error))[:200].replace(" - at", " at") + "."
+        ) from None
+    known = {*_FIELDS, "player"}
+    skipped += [f'The field "{it[:40]}"' for it in entry if it not in known]
+    character.key = ""
+    character.attributes = _in_edition(character.attributes, edition.attributes, skipped)
+    character.skills = _in_edition(character.skills, edition.skills, skipped)
+    if not (character.attributes or character.skills):
+        raise Refusal(f"None of its scores is in {edition.title}. Check the campaign's ruleset.")
+    if "fortune" not in entry and not character.is_npc:
+        character.fortune = edition.points.start
+    character.health.conditions = [it.lower() for it in character.health.conditions]
+    return Draft(character=character, player=str(entry.get("player") or ""), is_whole=True)
+
+
+def _in_edition(
+    scores: dict[str, int], names: tuple[str, ...], skipped: list[str]
+) -> dict[str, int]:
+    spelt = {fold(name): name for name in names}
+    skipped += [f'"{it[:40]}", which this ruleset lacks' for it in scores if fold(it) not in spelt]
+    return {spelt[fold(it)]: rating for it, rating in scores.items() if fold(it) in spelt}
+
+
+def _cleaned(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {clean(key): _cleaned(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(it) for it in value]
+    return clean(value) if isinstance(value, str) else value

@@ -1,0 +1,170 @@
+"""/character export and import."""
+
+import re
+from typing import Annotated, Literal
+
+from bot.cards.card import Card, File, Heading, dotted
+from bot.cards.sheets import scores_line
+from bot.commands.characters.files import own_json, party_csv
+from bot.commands.characters.files.formats import read_characters
+from bot.commands.characters.files.reading import Draft
+from bot.commands.characters.groups import character
+from bot.commands.characters.roster import activate, enrol, need_room, open_sheet, sheet_from
+from bot.commands.characters.showing import draw_sheet, list_page
+from bot.commands.declare import action
+from bot.commands.options import LARGEST_FILE, Option, names_of
+from bot.commands.prompts import confirmation
+from bot.commands.sheets import active_sheet, sees_numbers
+from bot.state.calls import call
+from bot.state.people import Member
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted, fold
+from rules.refusal import Refusal
+from rules.twod20.building import gaps_and_oddities
+
+_MOST_PREVIEWED = 6
+_MOST_REMARKS = 6
+
+
+@character.command("export", private=True)
+def export(
+    table: Table,
+    name: Annotated[
+        str, Option("Which character. All of yours unless you say", suggest=names_of(Sheet))
+    ] = "",
+    format: Annotated[
+        Literal["json", "csv"], Option("JSON holds everything. CSV suits a spreadsheet")
+    ] = "json",
+) -> Card:
+    """Save characters as a file. For the GM, that is every character in the campaign."""
+    sheets = [open_sheet(table, name)] if name else table.records.all(Sheet)
+    sheets = [it for it in sheets if _may_change(table, it)]
+    if not sheets:
+        raise Refusal("You have no character to export. Make one with /character new.")
+    data = (own_json.write if format == "json" else party_csv.write)(sheets, table.edition)
+    if len(data) > LARGEST_FILE:
+        raise Refusal("Those characters do not fit in one file. Name one, or export them as CSV.")
+    what = sheets[0].name if len(sheets) == 1 else counted(len(sheets), "character")
+    stem = re.sub(r"[^a-z0-9]+", "-", what.lower()).strip("-") or "character"
+    lines = ["/character import reads it, in any campaign."]
+    if format == "csv":
+        lines.append("CSV has no stress or Harms, and gear only by name. JSON has them all.")
+    return Card(f"{what}, as a file", lines, private=True, files=[File(f"{stem}.{format}", data)])
+
+
+@character.command("import", private=True)
+def preview(
+    table: Table,
+    file: Annotated[File, Option("JSON from /character export, or CSV with a row a character")],
+    replace: Annotated[bool, Option("Overwrite characters that have the same name")] = False,
+) -> Card:
+    """Add characters from a file, after a preview. A broken file adds nothing."""
+    reading = read_characters(file.data, table.edition)
+    drafts, skipped = _sift(table, list(reading.drafts.values()), replace)
+    skipped = list(dict.fromkeys([*skipped, *reading.skipped]))
+    if not drafts:
+        reasons = "".join(f" Skipped: {it}." for it in skipped[:3])
+        raise Refusal(f"That file has no character to import.{reasons}")
+    warnings = [
+        f"{it.character.name}: {warning}"
+        for it in drafts
+        for warning in gaps_and_oddities(it.character, table.edition)
+    ]
+    lines = [line for it in drafts[:_MOST_PREVIEWED] for line in _previewed(table, it)]
+    if len(drafts) > _MOST_PREVIEWED:
+        lines.append(f"…and {len(drafts) - _MOST_PREVIEWED} more.")
+    lines += [*_section("Check", warnings), *_section("Skipped", skipped)]
+    deed = call("character.import", drafts=drafts, replace=replace)
+    card = confirmation(f"Import {counted(len(drafts), 'character')}?", lines, deed)
+    card.facts = {"characters": [it.character.name for it in drafts], "skipped": skipped}
+    return card
+
+
+@action("character.import")
+def confirm(table: Table, drafts: list[Draft], replace: bool) -> Card:
+    """Import the characters of a preview, if that still holds."""
+    _, stale = _sift(table, drafts, replace)
+    if stale:
+        raise Refusal(f"Things have changed since the preview. {stale[0]}. Import the file again.")
+    players = _known_players(table)
+    sheets = [_bring_in(table, it, players, alone=len(drafts) == 1) for it in drafts]
+    if len(sheets) == 1:
+        return draw_sheet(table, sheets[0], f"Imported {sheets[0].name}")
+    card = list_page(table)
+    card.title = f"Imported {len(sheets)} characters"
+    card.private = any(it.is_npc for it in sheets)
+    if any(it.owner is None and not it.is_npc for it in sheets):
+        card.lines.append("Each player takes theirs with /character use.")
+    return card
+
+
+def _sift(table: Table, drafts: list[Draft], replace: bool) -> tuple[list[Draft], list[str]]:
+    """Give the characters that this member may import, and why not the others."""
+    kept, skipped, new = [], [], 0
+    for draft in drafts:
+        name = draft.character.name
+        old = table.records.named(Sheet, name)
+        if draft.character.is_npc and not table.is_gm:
+            skipped.append(f"{name} is an NPC, which only the GM can add")
+        elif old and not _may_change(table, old):
+            skipped.append(f"{name} is the name of someone else's character")
+        elif old and not replace:
+            skipped.append(f"{name} is already here. The replace option overwrites it")
+        else:
+            kept.append(draft)
+            new += old is None
+    need_room(table, new)
+    return kept, skipped
+
+
+def _bring_in(table: Table, draft: Draft, players: dict[str, Member], *, alone: bool) -> Sheet:
+    sheet = sheet_from(draft.character)
+    if old := table.records.named(Sheet, sheet.name):
+        sheet.key, sheet.owner, sheet.shown = old.key, old.owner, old.shown
+        sheet.added_by = old.added_by or table.member.id
+        if not draft.is_whole:
+            sheet.health, sheet.inventory, sheet.fortune = old.health, old.inventory, old.fortune
+            sheet.health.stress = min(sheet.health.stress, sheet.max_stress)
+        table.records.add(sheet)
+    else:
+        fallback = table.member if alone or not table.is_gm else None
+        sheet.owner = None if sheet.is_npc else players.get(fold(draft.player), fallback)
+        enrol(table, sheet, draft.gear)
+    if sheet.owner and (alone or active_sheet(table, sheet.owner) is None):
+        activate(table, sheet, sheet.owner)
+    return sheet
+
+
+def _known_players(table: Table) -> dict[str, Member]:
+    """Map names to the members whom this one may give characters to."""
+    members = {table.member}
+    if table.setup.trusts(table.seat):
+        members |= {it.owner for it in table.records.all(Sheet) if it.owner}
+    ids: dict[str, set[str]] = {}
+    for member in members:
+        ids.setdefault(fold(member.name), set()).add(member.id)
+    return {fold(it.name): it for it in members if len(ids[fold(it.name)]) == 1}
+
+
+def _may_change(table: Table, sheet: Sheet) -> bool:
+    is_own = sheet.owner is not None and sheet.owner.id == table.member.id
+    return is_own or (table.is_gm and sees_numbers(table, sheet))
+
+
+def _previewed(table: Table, draft: Draft) -> list[str]:
+    sheet, edition = sheet_from(draft.character), table.edition
+    heading = dotted(
+        sheet.name,
+        sheet.is_npc and f"{sheet.tier.title()} NPC",
+        table.records.named(Sheet, sheet.name) and "replaces the sheet of that name",
+    )
+    return [Heading(heading), scores_line(sheet, (*edition.attributes, *edition.skills))]
+
+
+def _section(title: str, remarks: list[str]) -> list[str]:
+    if not remarks:
+        return []
+    more = len(remarks) - _MOST_REMARKS
+    shown = [it[:150] for it in remarks[:_MOST_REMARKS]]
+    return [Heading(title), *shown, *([f"…and {more} more."] if more > 0 else [])]
