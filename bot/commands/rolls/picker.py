@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons
 from bot.commands.declare import action
+from bot.commands.hooks import Hook
 from bot.commands.rolls.attempts import Attempt
 from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import edition_of, own_sheet
@@ -26,6 +27,9 @@ _CRITICAL_LABELS: dict[Criticals, str] = {
 }
 _NO_FOCUS = "-"
 _MOST_CHOICES = 25
+
+# A test is ready to roll. With the call that draws the menus again, and their card to add to.
+pick_offers: Hook[[Table, Sheet, Call, Card]] = Hook()
 
 
 def ask_for_scores(
@@ -87,6 +91,7 @@ def pick(
     if buying:
         table.holder, card.shows_pools = holder_of(sheet), True
         card.controls += buying_buttons(roll, table.pools, edition, adversary=sheet.is_adversary)
+        pick_offers.fire(table, sheet, again, card)
     else:
         card.controls.append(Button("Roll", roll, "primary"))
     add_chances(table, card, roll)

@@ -1,0 +1,1 @@
+"""/fortune: spending and gaining Fortune or Determination."""

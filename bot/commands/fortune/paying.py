@@ -1,0 +1,78 @@
+"""Paying for a spend of Fortune, within an NPC's limits."""
+
+from bot.commands.combat.fights import current_fight
+from bot.commands.hooks import adventure_starts, scene_ends
+from bot.commands.sheets import sheet_removed
+from bot.state.sheets import FortuneSpent, Reversal, Sheet
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20 import fortune
+
+
+def spent_by(table: Table, sheet: Sheet) -> FortuneSpent:
+    """Give what a character's Fortune has bought."""
+    return table.records.only(FortuneSpent, sheet.key)
+
+
+def can_spend(table: Table, sheet: Sheet) -> bool:
+    """Tell whether a spend would go through, and so is worth offering."""
+    return fortune.can_pay(sheet, table.pools, table.edition) and not _is_at_limit(table, sheet)
+
+
+def charge(table: Table, sheet: Sheet, *, free: bool = False) -> str:
+    """Take the price of one spend, and say what it was."""
+    edition = table.edition
+    if free:
+        table.need_gm("waive the price")
+        return "Given by the GM"
+    if _is_at_limit(table, sheet):
+        period = "scene" if sheet.tier == "notable" else "round"
+        raise Refusal(
+            f"A {sheet.tier.title()} NPC does this once a {period}, and {sheet.name} has. "
+            "The GM can give it with /fortune spend and free."
+        )
+    fortune.pay(sheet, table.pools, edition)
+    spent_by(table, sheet).last_paid = _period(table, sheet)
+    left = "" if sheet.is_npc else f" ({sheet.fortune} left)"
+    return f"Paid {fortune.price(sheet, edition)}{left}"
+
+
+def _is_at_limit(table: Table, sheet: Sheet) -> bool:
+    period = _period(table, sheet)
+    return bool(period) and spent_by(table, sheet).last_paid == period
+
+
+def _period(table: Table, sheet: Sheet) -> str:
+    """Name the stretch of play in which an NPC may pay once. Outside a fight there is no round."""
+    if sheet.tier == "notable":
+        return "scene"
+    fight = current_fight(table) if sheet.tier == "major" else None
+    return f"round {fight.round}" if fight else ""
+
+
+@scene_ends.listen
+def end_scene(table: Table, rest: bool) -> None:
+    """Return borrowed talents, and let NPCs pay again. A set die waits for its test."""
+    for spent in table.records.all(FortuneSpent):
+        spent.borrowed_talents, spent.last_paid = [], ""
+        if not spent.set_dice:
+            table.records.remove(spent)
+
+
+@adventure_starts.listen
+def refresh(table: Table) -> None:
+    """Start every player character on the same number of points."""
+    points = table.edition.points
+    for spent in table.records.all(FortuneSpent):
+        table.records.remove(spent)
+    table.records.only(Reversal).used = False
+    if party := [it for it in table.records.all(Sheet) if not it.is_npc]:
+        table.note(f"Every player character has {points.start} {points.name}.")
+    for sheet in party:
+        sheet.fortune = points.start
+
+
+@sheet_removed.listen
+def forget(table: Table, sheet: Sheet) -> None:
+    """Drop a deleted character's spends."""
+    table.records.remove(spent_by(table, sheet))

@@ -1,0 +1,94 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rules.refusal import Refusal
+from rules.twod20.edition import editions
+from rules.twod20.ready_npcs import ready_npcs
+from rules.twod20.stat_line import read_list, read_stat_line, write_list
+
+SRD = editions()["srd"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Agility 9, Coordination 10, Survive 2",
+        "sur 2 AGI 9 coord 10",
+        "agility: 9; coordination: 10; survival: 2",
+        "AGILITY=9|COORDINATION=10|SURVIVE=2",
+        "Agi9/Coo10/Sur+2",
+        "**Agility** - 9\r\n**Coordination**-10\r\nSurvive (2).",
+        "Attributes: Agility 9,Coordination 10. Skills: Survive 2",
+        "Agility\tCoordination\tSurvive\n9\t10\t2",
+        "Agility,Coordination,Survive 9,10,2",
+        "| Agility | Coordination |\n|---|---|\n| 9 | 10 |\nSkills\nSurvive\n2",
+        "9 Agility, 10 Coordination, 2 Survive",
+        "Agility\u00a0９ Coordination 10.0 and Survive 02",
+    ],
+)
+def test_every_layout_reads_the_same(text):
+    line = read_stat_line(text, SRD)
+    assert line.numbers == {"Agility": 9, "Coordination": 10, "Survive": 2}
+    assert not line.unread
+
+
+def test_lists_keep_their_own_words():
+    line = read_stat_line(
+        "Focuses: Heavy Weapons, Talk Radio, Area 51; Fight 3 Stress 2/11 "
+        "Talents: Bold: buy a die, then reroll one. Gear: Knife",
+        SRD,
+    )
+    assert line.numbers == {"Fight": 3, "Max stress": 11}
+    assert line.lists == {
+        "focuses": ["Heavy Weapons", "Talk Radio", "Area 51"],
+        "talents": ["Bold: buy a die, then reroll one."],
+        "gear": ["Knife"],
+    }
+
+
+def test_a_talents_text_does_not_set_a_score():
+    line = read_stat_line("Will 8\nTalents:\n- Tough (counts as Will 12)\n- Quick", SRD)
+    assert line.numbers == {"Will": 8}
+    assert line.lists["talents"] == ["Tough (counts as Will 12)", "Quick"]
+
+
+def test_an_unknown_column_does_not_shift_the_others():
+    line = read_stat_line("Agility Str Brwan Will\n9 14 8 7", SRD)
+    assert line.numbers == {"Agility": 9, "Will": 7}
+    assert "Str 14" in line.unread[0]
+    assert "Did you mean Brawn?" in line.unread[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Agility 9 Agi 10", "twice"),
+        ("Agility Brawn Will 9 8", "3 names and 2 numbers"),
+        ("Agility: -1", "-1"),
+        ("Agility 9.5", "9.5"),
+        ("Agility 100", "0 to 99"),
+    ],
+)
+def test_what_is_ambiguous_is_refused(text, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_stat_line(text, SRD)
+
+
+@given(st.lists(st.sampled_from(["a", "a, b", "a; b", "a: b, c", "a (b, c)", "a: b"]), max_size=4))
+def test_a_written_list_reads_back(entries):
+    assert read_list(write_list(entries)) == entries
+
+
+def test_ready_npcs_follow_their_tiers_spreads():
+    spreads = {
+        "minor": ([7, 8, 8, 9, 9, 10], [0, 1, 1, 2, 2, 3]),
+        "notable": ([7, 8, 8, 9, 10, 11], [1, 2, 2, 3, 3, 4]),
+    }
+    for ready in ready_npcs(SRD).values():
+        numbers = read_stat_line(ready.stats, SRD).numbers
+        attributes, skills = (sorted(numbers[n] for n in it) for it in (SRD.attributes, SRD.skills))
+        if ready.tier == "major":
+            assert (sum(attributes), sum(skills)) == (6 * 6 + 23, 16)
+        else:
+            assert (attributes, skills) == spreads[ready.tier]
