@@ -43,7 +43,7 @@ def inventory_card(sheet: Sheet, edition: Edition, title: str = "", page: int = 
 
 def held_card(sheet: Sheet, held: Carried, edition: Edition, title: str = "") -> Card:
     """Show one carried item, with what can be done with it."""
-    item = held.item
+    item, summary = held.item, headline(held.item, edition)
     origin = dotted(
         held.personal and f"{held.personal} personal",
         held.issued and f"{held.issued} requisitioned",
@@ -51,7 +51,7 @@ def held_card(sheet: Sheet, held: Carried, edition: Edition, title: str = "") ->
     return Card(
         title or f"{sheet.name}'s {item.name}",
         [
-            dotted(headline(item, edition), held.count > 1 and f"{held.count} carried"),
+            dotted(summary[:1].upper() + summary[1:], held.count > 1 and f"{held.count} carried"),
             *profile_lines(item, with_stock=False),
             dotted(
                 _state(held).capitalize(),

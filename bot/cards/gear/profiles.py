@@ -20,14 +20,18 @@ def headline(item: Item, edition: Edition) -> str:
     """Say in a few words what an item does."""
     if isinstance(item, Weapon):
         by_grenade = item.form == "launcher" and not item.loaded
-        return "by grenade" if by_grenade else f"{item.damage} CD {written(item.effects)}".strip()
+        return (
+            "damage by grenade"
+            if by_grenade
+            else f"{item.damage} CD {written(item.effects)}".strip()
+        )
     if isinstance(item, Armor):
         return f"Resistance {item.resistance}"
     if item.holds:
         holds = holds_of(item, edition)
         return f"carries {counted(holds, 'more minor item')}"
     if item.feeds == "ranged":
-        return counted(item.resources, "Reload")
+        return f"holds {counted(item.resources, 'Reload')}"
     return dotted(tests_of(item), benefits(item, edition))
 
 

@@ -16,7 +16,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import find, fold, matching
 from rules.refusal import Refusal
-from rules.twod20.gear.catalogue import by_every_name, find_item, innate_attacks
+from rules.twod20.gear.catalogue import by_every_name, find_item, innate_attacks, items_meant
 from rules.twod20.gear.glossary import glossary
 from rules.twod20.gear.items import LONGEST_ITEM_NAME, LONGEST_NOTE, Armor, Item, Kit, Weapon
 from rules.twod20.gear.profile_line import read_profile
@@ -48,11 +48,9 @@ def lookup(
     term = next((term for term in glossary() if fold(term) == bare), None)
     if term and not is_item:
         return _term_card(term)
-    try:
+    if items_meant(item, items.values()):
         return _item_card(table, find_item(item, items.values()))
-    except Refusal:
-        name = find(item, items | glossary(), "item, effect or quality")
-        return _item_card(table, items[name]) if name in items else _term_card(name)
+    return _term_card(find(item, items | glossary(), "item, effect or quality"))
 
 
 @action("gear.browse")

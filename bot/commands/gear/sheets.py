@@ -8,6 +8,7 @@ from bot.commands.gear.group import item_called
 from bot.commands.hooks import adventure_ends, adventure_starts, played_scene_ends
 from bot.commands.sheets import is_hidden, sheet_made, sheet_shows
 from bot.state.calls import Button, call
+from bot.state.gear import CampaignItem
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import listed
@@ -32,11 +33,9 @@ def _outfit(table: Table, sheet: Sheet, names: list[str]) -> None:
     """Give a new character the gear that was listed, with an NPC's first weapon in hand."""
     unknown = []
     for typed in names:
-        parts = _COUNTED.fullmatch(typed)
-        assert parts is not None
-        count = int(parts[1] or parts[3] or 1)
+        name, count = _name_and_count(table, typed)
         try:
-            item = item_called(table, parts[2])
+            item = item_called(table, name)
             sheet.inventory.give(item, count, personal=count)
         except Refusal:
             unknown.append(typed[:40])
@@ -45,6 +44,14 @@ def _outfit(table: Table, sheet: Sheet, names: list[str]) -> None:
             sheet.inventory.wield(item)
     if unknown:
         table.note(f"Left off {sheet.name}'s gear: {some(unknown)}. See /gear lookup or /gear new.")
+
+
+def _name_and_count(table: Table, typed: str) -> tuple[str, int]:
+    """Read "2 Frag Grenades" or "Knife x3", but not into a name such as "12 Gauge"."""
+    parts = _COUNTED.fullmatch(typed)
+    if parts is None or table.records.named(CampaignItem, typed):
+        return typed, 1
+    return parts[2], int(parts[1] or parts[3] or 1)
 
 
 @played_scene_ends.listen

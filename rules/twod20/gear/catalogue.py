@@ -8,10 +8,12 @@ from importlib.resources import files
 import msgspec
 from msgspec.structs import replace
 
-from rules.names import find, fold, listed
+from rules.names import fold, hint, listed
 from rules.refusal import Refusal
 from rules.twod20.effects import combined
 from rules.twod20.gear.items import AnyItem, Item, Weapon
+
+_MOST_LISTED = 8
 
 
 @cache
@@ -59,16 +61,30 @@ def by_every_name(items: Iterable[Item]) -> dict[str, Item]:
     return named | {it: item for item in items for it in item.aliases if fold(it) not in taken}
 
 
+def items_meant(typed: str, items: Iterable[Item]) -> list[Item]:
+    """List the items that a typed name could mean: whole, in the plural, or by its start or end."""
+    known = by_every_name(items)
+    wanted = fold(typed.partition(",")[0] if fold(typed).endswith("etc") else typed)
+    for whole in (wanted, wanted.removesuffix("s")):
+        if exact := [item for name, item in known.items() if fold(name) == whole]:
+            return exact[:1]
+    # By the last word too, or "rifle" would mean only the Rifle Butt and "grenade" the launcher.
+    fitting = (
+        item
+        for name, item in known.items()
+        if fold(name).startswith(wanted) or fold(name.rpartition(" ")[2]) == wanted
+    )
+    return list({item.name: item for item in fitting}.values()) if wanted else []
+
+
 def find_item(typed: str, items: Iterable[Item], what: str = "item") -> Item:
-    """Pick an item by its name, an alias or the start of either, or refuse with a hint."""
-    known, wanted = by_every_name(items), fold(typed)
-    if exact := next((item for name, item in known.items() if fold(name) == wanted), None):
-        return exact
-    # "Grenade" starts only the launcher's name, and hardly ever means it.
-    types = {it.name: it for it in known.values() if getattr(it, "form", "") == "grenade"}
-    if wanted in ("grenade", "grenades") and len(types) > 1:
-        raise Refusal(f'"{typed}" could be {listed(list(types)[:8], "or")}. Pick one.')
-    if wanted in ("grenade", "grenades") and types:
-        return next(iter(types.values()))
-    starting = {item.name for name, item in known.items() if fold(name).startswith(wanted)}
-    return known[starting.pop() if len(starting) == 1 else find(typed, known, what)]
+    """Pick the one item that a typed name means, or refuse with a hint."""
+    items = list(items)
+    meant = items_meant(typed, items)
+    if len(meant) > 1:
+        names = [item.name for item in meant[:_MOST_LISTED]]
+        raise Refusal(f'"{typed}" could be {listed(names, "or")}. Pick one.')
+    if not meant:
+        advice = hint(typed, by_every_name(items))
+        raise Refusal(f'There is no {what} called "{typed}". {advice}'.strip())
+    return meant[0]

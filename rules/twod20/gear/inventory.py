@@ -24,6 +24,12 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
     # Personal gear that is waiting to be replaced.
     lost: Annotated[list[Carried], Meta(max_length=MOST_KINDS)] = []
 
+    def __post_init__(self) -> None:
+        if len({it.name for it in self.items}) < len(self.items):
+            raise ValueError("an item is listed twice: give it once, with a count")
+        if len({armor.is_helmet for armor in self.worn}) < len(self.worn):
+            raise ValueError("more than one suit or helmet is worn")
+
     def get(self, name: str) -> Carried | None:
         """Give the copies of the item with just this name."""
         return _named(self.items, name)

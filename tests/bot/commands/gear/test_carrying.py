@@ -169,3 +169,20 @@ async def test_on_hand_by_mishap_lets_the_gm_veto_for_a_threat(party):
     await party.refuses("press Veto")
     vetoed = (await party("as gm", "press Veto")).facts
     assert (vetoed["on_hand"], vetoed["pools"]["threat"]) == (False, 1)
+
+
+async def test_a_word_that_fits_several_items_is_never_guessed(party):
+    assert "Assault Rifle" in await party.refuses("/gear give rifle")
+    assert "Frag Grenade" in await party.refuses("/gear give grenade")
+    assert "Sniper Rifle" in await party.refuses("/gear lookup rifle")
+    assert (await party("/gear lookup Club, Baton, etc.")).facts["name"] == "Club"
+    await party("/gear give Assault Rifle")
+    assert "wields Assault Rifle" in (await party("/gear equip rifle")).text
+
+
+async def test_a_stat_line_lists_gear_with_counts(table, scores):
+    await table("/gear new name:12 Gauge like:Shotgun")
+    gear = "2 Frag Grenades, knife x3, 12 Gauge, Laser"
+    made = await table(f"/character new name:Ada stats:{scores} Gear: {gear}")
+    assert made.facts["items"] == {"Frag Grenade": 2, "Knife": 3, "12 Gauge": 1}
+    assert "gear: Laser" in made.text
