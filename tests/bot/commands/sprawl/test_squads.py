@@ -1,6 +1,6 @@
 import pytest
 
-from rules.ruleset import settings_of
+from rules.ruleset import Ruleset, settings_of
 from rules.sprawl.ruleset import Sprawl
 
 
@@ -27,7 +27,7 @@ async def test_each_game_refuses_the_others_commands(table):
 
 async def test_every_number_of_ours_is_a_house_setting(fight, table):
     settings = settings_of(Sprawl)
-    assert set(settings) == set(Sprawl.__struct_fields__) - {"name", "title"}
+    assert set(settings) == set(Sprawl.__struct_fields__) - set(Ruleset.__struct_fields__)
     assert all(it.house for it in settings.values())
     assert "(house default)" in (await table("/campaign settings setting:armor_points")).text
     assert "three numbers" in await table.refuses("/campaign settings armor_points value:1, 2")
