@@ -104,3 +104,12 @@ async def test_hidden_armor_passes_a_glance_and_raises_a_search(party, dice, fou
     await party("press Search", "choose Attribute: Will", "choose Skill: Survive", f"dice {dice}")
     searched = (await party("press Roll")).facts
     assert (searched["difficulty"], searched["found"]) == (2, found)
+
+
+async def test_autocomplete_offers_ones_own_tools_with_their_resources(party):
+    await party("/gear give Medic's Bag", "/gear give Pistol", "/gear stock item:Medic amount:1")
+    offered = await party.runner.suggest(party.game.seat, "test", "gear", "Torch, ", {})
+    assert [it.value for it in offered] == ["Torch, Medic's Bag", "Torch, Medic's Bag +1 Resource"]
+    await party("as Ben")
+    typed = {"character": "Ada"}
+    assert not await party.runner.suggest(party.game.seat, "gear use", "item", "", typed)
