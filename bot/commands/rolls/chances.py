@@ -123,7 +123,8 @@ def add_chances(table: Table, card: Card, roll: Call, roller: Member | None = No
     chance = chances_of(table, roll, private=card.private, roller=roller)
     for place, control in enumerate(card.controls):
         if chance and isinstance(control, Button) and _unpaid(control.call) == _unpaid(roll):
-            more = control.call.options.get("buy", 0) - roll.options.get("buy", 0)
+            # A refused call still holds its options as they were typed.
+            more = int(control.call.options.get("buy", 0)) - int(roll.options.get("buy", 0))
             card.controls[place] = replace(control, label=dotted(control.label, chance(more)))
 
 
