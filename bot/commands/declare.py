@@ -67,14 +67,13 @@ class Command:
 
     def admit(self, table: Table) -> None:
         """Refuse a member who may not use this here."""
-        what = f"/{self.name}" if self.way is Way.SLASH else "That"
         if not (self.anywhere or table.seat.in_server):
-            raise Refusal(f"{what} needs a campaign. Use it in a server that the bot has joined.")
+            raise Refusal("That needs a campaign. Use it in a server that the bot has joined.")
         table.rules(self.game)
         if self.who is Who.GM and not table.is_gm:
-            raise Refusal(f"{what} is for the GM. Ask them to do it.")
+            raise Refusal("That is for the GM. Ask them to do it.")
         if self.who is Who.ORGANISER and not table.setup.is_organiser(table.seat):
-            raise Refusal(f"{what} is for {self.who.value}. Ask one of them.")
+            raise Refusal(f"That is for {self.who.value}. Ask one of them.")
 
     def _checked(self, given: Mapping[str, Any]) -> dict[str, Any]:
         values = {}

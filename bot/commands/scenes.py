@@ -1,14 +1,17 @@
 """/scene and /adventure."""
 
+from collections import Counter
 from typing import Annotated
 
 from bot.cards.card import Card
+from bot.cards.recap import recap_lines
 from bot.commands.declare import Group, Who, action
 from bot.commands.hooks import adventure_ends, adventure_starts, played_scene_ends, scene_ends
 from bot.commands.options import Option
 from bot.commands.rolls.stakes import bank_leftovers
 from bot.state.calls import Button, Choice, Menu, call
-from bot.state.rolls import Unbanked
+from bot.state.damage import Preview
+from bot.state.rolls import Roll, Unbanked
 from bot.state.sheets import ActiveSheet, Sheet
 from bot.table import Table
 from rules.names import counted, listed
@@ -68,7 +71,9 @@ def count_party(table: Table, characters: int, stakes: Stakes) -> Card:
         party = counted(characters, "player character")
         card.lines.append(f"{edition.threat_name} is set for {party}, at {stakes} stakes.")
         return card
-    card.lines.append(f"{edition.threat_name} starts by the number of player characters.")
+    card.lines.append(
+        f"Choose the size of the party below, to set the starting {edition.threat_name}."
+    )
     choices = [Choice(counted(n, "character"), str(n)) for n in range(1, _MOST_OFFERED + 1)]
     count = call("adventure.count", stakes=stakes)
     card.controls.append(Menu("How many player characters?", count, "characters", choices))
@@ -77,7 +82,8 @@ def count_party(table: Table, characters: int, stakes: Stakes) -> Card:
 
 @adventure.command("end", who=Who.GM)
 def end_adventure(table: Table) -> Card:
-    """End the adventure: its last scene ends, and both pools are emptied."""
+    """End the adventure with a recap. Its last scene ends, and both pools are emptied."""
+    recap = _recap(table)
     _close_scene(table, rest=True)
     adventure_ends.fire(table)
     title = table.records.only(Adventure).title
@@ -85,7 +91,17 @@ def end_adventure(table: Table) -> Card:
     table.records.add(Adventure(began=table.new_key()))
     table.records.add(PoolLevels())
     again = Button("Start the next adventure", call("adventure start"))
-    return Card(f"{title or 'The adventure'} ends", controls=[again], shows_pools=True)
+    return Card(f"{title or 'The adventure'} ends", recap, [again], shows_pools=True)
+
+
+def _recap(table: Table) -> list[str]:
+    began = table.records.only(Adventure).began
+    harms: Counter[str] = Counter()
+    for preview in table.records.all(Preview, since=began):
+        for outcome in preview.outcomes if preview.applied else ():
+            harms[outcome.name] += outcome.injury.harms
+    rolls = table.records.all(Roll, since=began)
+    return recap_lines(rolls, table.pools.levels.spent, harms, table.edition)
 
 
 def _close_scene(table: Table, rest: bool) -> None:

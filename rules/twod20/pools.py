@@ -91,6 +91,8 @@ class PoolLevels(Record, kw_only=True):
     threat: int = 0
     # By the holder's key. An empty pool has no entry.
     personal: dict[str, int] = {}
+    # Momentum paid out of the pool in this adventure, for its recap.
+    spent: int = 0
 
 
 class Pools:
@@ -158,6 +160,7 @@ class Pools:
             return Payment(threat=-cost)
         payment = split_cost(cost, self.momentum, pay, edition, what, dice=dice)
         self.momentum -= payment.momentum
+        self.levels.spent += payment.momentum
         self.threat += payment.threat
         return payment
 

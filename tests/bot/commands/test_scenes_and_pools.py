@@ -47,3 +47,18 @@ async def test_an_adventure_starts_with_threat_for_each_character(table, stakes,
 
 async def test_with_no_sheets_the_party_is_counted_by_a_tap(table):
     assert (await table("/adventure start", "choose 3")).facts["pools"]["threat"] == 6
+
+
+async def test_the_recap_covers_this_adventures_public_play(table):
+    await table("dice 1 1", "/roll 12", "/adventure start characters:1")
+    await table("as Ada", "/character new Ada stats:brawn 9, survive 2")
+    await table("dice 1 5", "/roll 12 leap", "dice 20 19 18", "/roll 12 buy1 sneak")
+    await table("dice 1 1", "/roll 12 secret:yes", "as gm")
+    await table("dice 2 2 2", "/damage Ada dice:3", "press Apply")
+    assert (await table("/adventure end")).card.lines[:5] == [
+        "Passed 1 of 2 tests · 1 Complication",
+        "Momentum: 2 made, 1 spent",
+        "Best roll: Ada, 3 successes on 1 5 · leap",
+        "Worst roll: Ada, 0 successes on 20 19 18 · sneak",
+        "1 Harm taken: Ada 1",
+    ]
