@@ -105,11 +105,13 @@ def write_list(entries: list[str], mark: str = "; ") -> str:
 
 
 def read_score(name: str, typed: str) -> int:
-    """Read one number, which a spreadsheet may have written as 9.0 or 9,00."""
-    match = re.fullmatch(r"\+?(\d{1,9})(?:[.,]0{1,2})?", typed)
-    if not match or int(match[1]) > HIGHEST_SCORE:
+    """Read one number, which a spreadsheet may have written as 9.0, 9,00 or 9E+00."""
+    # Three digits after the mark could be a thousands group, so they are not read as decimals.
+    is_number = re.fullmatch(r"\+?\d{1,9}([.,]\d{1,2})?([eE]\+?\d{1,2})?", typed)
+    number = float(typed.replace(",", ".")) if is_number else -1.0
+    if not (number.is_integer() and 0 <= number <= HIGHEST_SCORE):
         raise Refusal(f'{name} takes a whole number from 0 to {HIGHEST_SCORE}, not "{typed[:40]}".')
-    return int(match[1])
+    return int(number)
 
 
 def score_name(word: str, edition: Edition) -> str | None:

@@ -14,11 +14,12 @@ from bot.commands.characters.showing import draw_sheet, list_page
 from bot.commands.declare import action
 from bot.commands.options import LARGEST_FILE, Option, names_of
 from bot.commands.prompts import confirmation
-from bot.commands.sheets import active_sheet, sees_numbers
+from bot.commands.sheets import active_sheet, sees_numbers, sheet_made
 from bot.state.calls import call
 from bot.state.people import Member
 from bot.state.sheets import Sheet
 from bot.table import Table
+from rules.dice.source import Dice
 from rules.names import counted, fold
 from rules.refusal import Refusal
 from rules.twod20.building import gaps_and_oddities
@@ -46,7 +47,7 @@ def export(
     if len(data) > LARGEST_FILE:
         raise Refusal("Those characters do not fit in one file. Name one, or export them as CSV.")
     what = sheets[0].name if len(sheets) == 1 else counted(len(sheets), "character")
-    stem = re.sub(r"[^a-z0-9]+", "-", what.lower()).strip("-") or "character"
+    stem = "-".join(re.findall(r"[a-z0-9]+", " ".join(map(fold, what.split())))) or "character"
     lines = ["/character import reads it, in any campaign."]
     if format == "csv":
         lines.append("CSV has no stress or Harms, and gear only by name. JSON has them all.")
@@ -62,7 +63,7 @@ def preview(
     """Add characters from a file, after a preview. A broken file adds nothing."""
     reading = read_characters(file.data, table.edition)
     drafts, skipped = _sift(table, list(reading.drafts.values()), replace)
-    skipped = list(dict.fromkeys([*skipped, *reading.skipped]))
+    skipped = list(dict.fromkeys([*skipped, *_gear_left_off(table, drafts), *reading.skipped]))
     if not drafts:
         reasons = "".join(f" Skipped: {it}." for it in skipped[:3])
         raise Refusal(f"That file has no character to import.{reasons}")
@@ -109,6 +110,9 @@ def _sift(table: Table, drafts: list[Draft], replace: bool) -> tuple[list[Draft]
             skipped.append(f"{name} is an NPC, which only the GM can add")
         elif old and not _may_change(table, old):
             skipped.append(f"{name} is the name of someone else's character")
+        elif old and old.is_npc != draft.character.is_npc:
+            kind = "an NPC" if old.is_npc else "a player character"
+            skipped.append(f"{name} is {kind} here, but not in the file")
         elif old and not replace:
             skipped.append(f"{name} is already here. The replace option overwrites it")
         else:
@@ -116,6 +120,14 @@ def _sift(table: Table, drafts: list[Draft], replace: bool) -> tuple[list[Draft]
             new += old is None
     need_room(table, new)
     return kept, skipped
+
+
+def _gear_left_off(table: Table, drafts: list[Draft]) -> list[str]:
+    """Give the listed gear on a copy of the table, to hear beforehand what will not be found."""
+    stage = table.rehearsal(table.seat, Dice())
+    for draft in drafts:
+        sheet_made.fire(stage, sheet_from(draft.character), draft.gear)
+    return [note.rstrip(".") for note in stage.notes]
 
 
 def _bring_in(table: Table, draft: Draft, players: dict[str, Member], *, alone: bool) -> Sheet:

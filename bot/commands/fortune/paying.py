@@ -1,12 +1,14 @@
 """Paying for a spend of Fortune, within an NPC's limits."""
 
 from bot.commands.combat.fights import current_fight
+from bot.commands.combat.hooks import fight_ends
 from bot.commands.hooks import adventure_starts, scene_ends
 from bot.commands.sheets import sheet_removed
 from bot.state.sheets import FortuneSpent, Reversal, Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20 import fortune
+from rules.twod20.turns.fight import Fight
 
 
 def spent_by(table: Table, sheet: Sheet) -> FortuneSpent:
@@ -57,6 +59,14 @@ def end_scene(table: Table, rest: bool) -> None:
         spent.borrowed_talents, spent.last_paid = [], ""
         if not spent.set_dice:
             table.records.remove(spent)
+
+
+@fight_ends.listen
+def forget_rounds(table: Table, fight: Fight) -> None:
+    """Keep this fight's rounds from counting against the next one's."""
+    for spent in table.records.all(FortuneSpent):
+        if spent.last_paid != "scene":
+            spent.last_paid = ""
 
 
 @adventure_starts.listen

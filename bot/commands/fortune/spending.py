@@ -4,19 +4,23 @@ from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.combat.counting import grant_major_action, turn_buttons
+from bot.commands.combat.fights import action_list, need_fight
+from bot.commands.combat.hooks import turn_offers
 from bot.commands.fortune.dice import last_roll, reroll_with_fortune, set_a_die
 from bot.commands.fortune.menu import fortune, fortune_card
-from bot.commands.fortune.paying import charge, spent_by
+from bot.commands.fortune.paying import can_spend, charge, spent_by
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.sheets import CharacterName, need_sheet
 from bot.commands.traits import place_trait
-from bot.state.calls import Field, Form, call
+from bot.state.calls import Button, Field, Form, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.building import MOST_ENTRIES
-from rules.twod20.fortune import SET_FACE, Spend
+from rules.twod20.fortune import SET_FACE, Spend, price
 from rules.twod20.scenes import Trait
+from rules.twod20.turns.budget import has_room_for_major
+from rules.twod20.turns.fight import Combatant
 
 
 @fortune.command("spend")
@@ -43,6 +47,17 @@ def spend(
     if use == "extra action":
         card.controls += turn_buttons(table, sheet.key)
     return card
+
+
+@turn_offers.listen
+def offer_extra_action(table: Table, taker: Combatant, controls: list[Button | Menu]) -> None:
+    """Offer another major action on the turn's card, once the first is used."""
+    sheet, turn = table.records.get(Sheet, taker.key), need_fight(table).turn
+    if sheet is None or turn is None or turn.majors or not can_spend(table, sheet):
+        return
+    if has_room_for_major(turn, taker, action_list(table)):
+        extra = call("fortune spend", use="extra action", character=sheet.key)
+        controls.append(Button(f"Act again: {price(sheet, table.edition)}", extra))
 
 
 def _carry_out(table: Table, sheet: Sheet, use: Spend, name: str) -> str:

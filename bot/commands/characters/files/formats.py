@@ -10,6 +10,8 @@ from rules.twod20.edition import Edition
 # Another program's JSON needs only a module with `recognises` and `read`, and a place here.
 _JSON_FORMATS = (own_json,)
 _STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*[\[{\]"])')
+# What copying JSON out of a chat or an editor leaves around it: a code fence, or comments on top.
+_WRAPPING = re.compile(r"\A(?:[ \t]*(?:```|//|#)[^\n]*\n)+|```\s*\Z")
 
 
 def read_characters(data: bytes, edition: Edition) -> Reading:
@@ -17,9 +19,11 @@ def read_characters(data: bytes, edition: Edition) -> Reading:
     text = decoded(data)
     if not text.strip():
         raise Refusal("That file is empty. Attach JSON from /character export, or a party as CSV.")
-    if not _STARTS_AS_JSON.match(text):
+    # The lines stay, so that an error's line number is the file's own.
+    unwrapped = _WRAPPING.sub(lambda it: "\n" * it[0].count("\n"), text)
+    if not _STARTS_AS_JSON.match(unwrapped):
         return party_csv.read(text, edition)
-    document = own_json.parse(text)
+    document = own_json.parse(unwrapped)
     for reader in _JSON_FORMATS:
         if reader.recognises(document):
             reading: Reading = reader.read(document, edition)

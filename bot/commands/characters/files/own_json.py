@@ -14,6 +14,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.character import Character
 from rules.twod20.edition import Edition
+from rules.twod20.stat_line import read_score
 
 FORMAT = "momentum-bot-characters"
 # Raise it when an older bot would misread a file. A new field with a default does not need that.
@@ -61,13 +62,14 @@ def read(document: dict[str, Any], edition: Edition) -> Reading:
         raise Refusal('That file has no "characters" list. Export the characters again.')
     reading = Reading()
     for number, entry in enumerate(entries, 1):
-        name = str(entry.get("name", ""))[:60] if isinstance(entry, dict) else ""
+        name = str(entry.get("name") or "")[:60] if isinstance(entry, dict) else ""
         with located(f"Character {number}" + (f" ({name})" if name else "")):
             reading.add(_draft(entry, edition, reading.skipped))
     return reading
 
 
 def _draft(entry: Any, edition: Edition, skipped: list[str]) -> Draft:
+    _check_scores(entry)
     try:
         character = msgspec.convert(entry, Character, strict=False)
     except msgspec.ValidationError as error:
@@ -85,6 +87,14 @@ def _draft(entry: Any, edition: Edition, skipped: list[str]) -> Draft:
         character.fortune = edition.points.start
     character.health.conditions = [it.lower() for it in character.health.conditions]
     return Draft(character=character, player=str(entry.get("player") or ""), is_whole=True)
+
+
+def _check_scores(entry: Any) -> None:
+    """Name a score that is not a number, which msgspec's own message would not."""
+    for part in ("attributes", "skills"):
+        scores = entry.get(part) if isinstance(entry, dict) else None
+        for name, rating in scores.items() if isinstance(scores, dict) else ():
+            read_score(name[:40], str(rating))
 
 
 def _in_edition(

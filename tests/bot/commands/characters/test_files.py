@@ -28,6 +28,7 @@ def importing(tmp_path, data, options=""):
     [
         *(PARTY.encode(it) for it in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
         SEMICOLONS.encode(),
+        PARTY.replace(",10,", ",1.0E+01,").encode(),
         f"sep=;\n{SEMICOLONS}".encode(),
         SEMICOLONS.replace(";", "\t").encode("utf-16"),
         PARTY.replace("\n", "\r").encode(),
@@ -75,9 +76,10 @@ def test_a_broken_file_says_where(text, cause):
 
 
 async def test_nothing_is_imported_before_confirm(party, tmp_path):
-    rows = "Name,Tier,Will,Shoe\nVex,,9,4\nSpy,major,9,4\nKit,,15,4\n"
+    rows = "Name,Tier,Will,Shoe,Gear\nVex,,9,4\nSpy,major,9,4\nKit,,15,4,Zither\n"
     shown = await party(importing(tmp_path, rows))
     assert shown.facts["characters"] == ["Kit"]
+    assert "Zither" in shown.text
     for remark in ("Vex is already here", "Spy is an NPC", 'Column D ("Shoe")', "usual 6 to 12"):
         assert remark in shown.text
     assert (await party("/character list")).facts["characters"] == ["Vex"]
@@ -115,3 +117,13 @@ async def test_exported_cells_are_no_formulas_and_read_back(party):
         assert not any(cell.strip().startswith(tuple("=+-@")) for row in rows for cell in row)
     (vex,) = read(data)
     assert (vex.name, vex.traits) == ("=1+1", ["@home", "=SUM(A1)", "Tall, dark"])
+
+
+def test_json_copied_out_of_a_chat_is_read():
+    assert read(f"```json\n{own_json()}\n```\n".encode())[0].attributes == {"Will": 9}
+
+
+async def test_replacing_never_makes_an_npc_public(table, tmp_path):
+    await table("/npc add Thug")
+    line = importing(tmp_path, "Name,Will\nThug,9", "replace:yes")
+    assert "is an NPC here" in await table.refuses(line)

@@ -73,3 +73,30 @@ async def test_an_ally_adds_threat_and_a_minor_npc_cannot_pay(table):
     paid = await table("/fortune spend use:set a die character:Wheelman")
     assert paid.facts["pools"]["threat"] == 3
     assert "Minor" in await table.refuses("/fortune spend use:set a die character:Thug")
+
+
+async def test_getting_up_keeps_the_harms(party):
+    assert "not Defeated" in await party.refuses("/fortune spend get up")
+    hit = ("dice 2 2 2", "/damage target:Vex dice:3 kind:mental", "press Apply")
+    down = await party("as gm", *hit * 3, "as Ada", "/character show")
+    assert down.facts["defeated"]
+    up = await party("press Get up", "/character show")
+    assert (up.facts["defeated"], up.facts["harms"]) == (False, down.facts["harms"])
+    assert up.facts["fortune"] == 2
+
+
+async def test_an_extra_major_action_is_no_harder_and_there_is_no_third(party):
+    await party("as gm", "/combat start", "as Ada", "dice 5 6", "/act Recover")
+    await party("/combat board", "press Actions", "press Act again")
+    assert (await party("dice 5 6", "/act Recover")).facts["difficulty"] == 2
+    assert "at most 2" in await party.refuses("/fortune spend extra action")
+
+
+async def test_a_major_npc_pays_once_a_round(party):
+    spend = "/fortune spend use:set a die character:Mastermind"
+    await party("as gm", "/npc add Mastermind", "/threat set 9", "/combat start", spend)
+    assert "once a round" in await party.refuses(spend)
+    for _ in range(6):
+        if "round 2" not in (await party("/combat board")).text.lower():
+            await party("/combat next")
+    assert (await party(spend)).facts["pools"]["threat"] == 3
