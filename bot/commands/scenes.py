@@ -113,6 +113,8 @@ def _close_scene(table: Table, rest: bool) -> None:
 
 
 def party_size(table: Table) -> int:
-    """Count the player characters that members have active."""
-    active = (table.records.get(Sheet, it.character) for it in table.records.all(ActiveSheet))
-    return len({sheet.key for sheet in active if sheet and not sheet.is_npc})
+    """Count the active player characters, or all of them where one member keeps every sheet."""
+    characters = {sheet.key: sheet for sheet in table.records.all(Sheet) if not sheet.is_npc}
+    if len({sheet.owner.id for sheet in characters.values() if sheet.owner}) <= 1:
+        return len(characters)
+    return len({it.character for it in table.records.all(ActiveSheet)} & characters.keys())

@@ -62,3 +62,10 @@ async def test_the_recap_covers_this_adventures_public_play(table):
         "Worst roll: Ada, 0 successes on 20 19 18 · sneak",
         "1 Harm taken: Ada 1",
     ]
+
+
+async def test_the_party_is_the_active_characters_unless_one_member_keeps_them_all(table):
+    await table(*(f"/character new {name} stats:brawn 9" for name in ("Ada", "Bo", "Cy")))
+    assert (await table("/adventure start")).facts["pools"]["threat"] == 6
+    await table("as Di", "/character new Di stats:brawn 9", "as gm")
+    assert (await table("/adventure start")).facts["pools"]["threat"] == 4
