@@ -72,10 +72,17 @@ def board_card(table: Table, fight: Fight, page: int = 1) -> Card:
     card.lines = [*(lines or ["Nobody is in the fight yet."]), *count, *card.lines]
     card.controls += [
         *turning,
+        *aftermath_buttons(fight),
         Button("Join", call("combat join"), each=True),
         Button("More", call("combat.more")),
     ]
     return card
+
+
+def aftermath_buttons(fight: Fight) -> list[Button]:
+    """Lead to a Harm from Persistent damage, which its victim may name or give in to."""
+    see = call("damage.result", preview=fight.aftermath)
+    return [Button("See the Harm", see)] if fight.aftermath else []
 
 
 def announce(table: Table, fight: Fight) -> Card:

@@ -39,8 +39,10 @@ def _shake_off_stun(table: Table, fight: Fight, taker: Combatant) -> None:
 
 @turn_ends.listen
 def _suffer_persistent(table: Table, fight: Fight, taker: Combatant) -> None:
-    if sheet := standing(table, taker).sheet:
-        suffer_persistent(table, sheet)
+    sheet = standing(table, taker).sheet
+    if sheet and (preview := suffer_persistent(table, sheet)):
+        harmed = sheet.tier != "minor" and any(it.injury.harms for it in preview.outcomes)
+        fight.aftermath = preview.key if harmed else fight.aftermath
 
 
 @before_roll.listen

@@ -97,6 +97,7 @@ def close_turn(table: Table, fight: Fight) -> None:
     assert fight.turn is not None
     taker = fight.need(fight.turn.combatant)
     table.note(f"{standing(table, taker).name}'s turn ends", shown=False)
+    fight.aftermath = ""
     turn_ends.fire(table, fight, taker)
     fight.lapse("turn ends", taker.key)
     fight.turn = None

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card, dotted
 from bot.cards.fights import actions_left, zone_text
-from bot.commands.combat.board import BOARD, fight_facts, line_parts
+from bot.commands.combat.board import BOARD, aftermath_buttons, fight_facts, line_parts
 from bot.commands.combat.counting import turn_buttons
 from bot.commands.combat.fights import (
     action_list,
@@ -75,6 +75,7 @@ def turn_card(table: Table, fight: Fight) -> Card:
     card.controls += [
         Button("End turn", call("turn.end", turn=turn.key), "plain" if turn.majors else "primary"),
         *_keeping(table, fight, turn, taker),
+        *aftermath_buttons(fight),
         Button("Board", BOARD),
         Button("More", call("turn.more", turn=turn.key)),
     ]

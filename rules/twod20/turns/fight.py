@@ -83,6 +83,8 @@ class Fight(Record, kw_only=True):
     initiative: Side = "players"
     # The side that has kept the initiative since its enemy last acted.
     kept: Side | None = None
+    # The key of the damage that gave a Harm as the last turn ended, whose victim has choices.
+    aftermath: str = ""
 
     def get(self, key: str) -> Combatant | None:
         """Find a combatant by its key."""

@@ -158,8 +158,9 @@ async def test_an_enemy_in_reach_adds_2_to_any_test_and_bars_movement(ada):
     await as_gm(ada, "/combat set character:Thug 1 zone:Street")
     await ada("choose Shift", "choose Thug 1")
     assert (await ada("/test attribute:Reason skill:Know")).facts["difficulty"] == 3
+    await ada("press End turn", "as gm", "/combat next Ada", "as Ada")
     assert "enemy in Reach" in await ada.refuses("/act action:Movement zone:Bar")
-    await ada("press End turn", "as gm", "/combat next Ada", "as Ada", "/act Disengage")
+    await ada("/act Disengage")
     assert (await ada("/test attribute:Reason skill:Know")).facts["difficulty"] == 1
 
 
@@ -229,6 +230,12 @@ async def test_persistent_damage_comes_as_each_turn_ends_for_its_rounds(ada):
     for stress in (4, 6, 6):
         await ada("as gm", "dice 2", "/combat next Ada")
         assert (await sheet(ada, "Ada"))["stress"] == stress
+
+
+async def test_a_harm_from_persistent_damage_can_be_named(ada):
+    await as_gm(ada, "dice 5", '/damage target:Ada dice:1 effects:"persistent 3"', "press Apply")
+    await ada("dice 2 2 2", "press End turn", "press See the Harm", "press Name the Wound")
+    assert "Wound: Burns" in (await ada("fill first:Burns")).text
 
 
 async def test_persistent_damage_is_not_dodged_by_assisting(ada):

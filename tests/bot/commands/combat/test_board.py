@@ -45,24 +45,22 @@ async def test_six_against_thirty_with_long_names_fits_and_shows_everyone(table,
         await table(f"as P{number}", f'/character new name:"{name} PC{number}" stats:"{STATS}"')
     zones = ", ".join(f"Stretch {number} cover 2" for number in range(20))
     reply = await table("as gm", f'/combat start npcs:yes zones:"{zones}"')
-    rows = reply.text.count("○")
-    while "Next" in reply.buttons:
-        reply = await table("press Next")
-        rows += reply.text.count("○")
-    assert rows == 36
-    assert ("Page" in reply.text) == (filler != "Sir Reginald of the Long Name ")
+    assert len({line for line in reply.text.splitlines() if line.startswith("○")}) == 36
     assert len(choices(await table("/combat next", "/combat next"))) == 30
     assert len(choices(await table("/combat next", "choose Movement"))) == 1 + 29 + 1
     await table("/combat board", "press More", f"choose {name} PC3", "/combat zones")
 
 
-async def test_a_full_fight_is_refused_one_more_and_still_fits(table):
-    await table(f'/npc add name:{"N" * 55} stats:"{STATS}" count:50', "/combat start npcs:yes")
+async def test_a_full_fight_is_refused_one_more_and_turns_pages(table):
+    await table(f'/npc add name:{"N" * 55} stats:"{STATS}" count:50')
+    await table(f"/combat start npcs:yes zones:{'Z' * 30}")
     for number in range(10):
         await table(f"/combat join name:{'x' * 55}{number}")
     assert "at most 60" in await table.refuses("/combat join name:One more")
-    assert len(choices(await table("/combat board", "press More"))) == 60
-    assert len(choices(await table(f"/combat set character:{'x' * 55}1"))) == 60
+    pages = [await table("/combat board"), await table("press Next")]
+    assert sum(page.text.count("○") for page in pages) == 60
+    assert len(choices(await table("press More"))) == 60
+    assert len(choices(await table(f"/combat set character:{'x' * 55}1"))) == 1 + 60
 
 
 @pytest.mark.parametrize("ruleset", editions())
