@@ -127,6 +127,9 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         int, setting("The GM's starting pool for each player character", 0, 20)
     ]
 
+    ranged_difficulty: Annotated[int, setting("The Difficulty that a shot starts from", 0, 5)]
+    wait_for_reactions: Annotated[bool, setting("A shot waits for its target to Hit the Dirt")]
+
     npc_numbers_public: Annotated[bool, setting("Show every NPC's numbers to the players")]
     show_odds: Annotated[bool, setting("Show the chance to pass on buttons and as /roll is typed")]
 

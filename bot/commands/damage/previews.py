@@ -87,13 +87,17 @@ def reworked(table: Table, preview: Preview) -> Card:
     return show(table, preview.key)
 
 
+def apply_button(preview: Preview) -> Button:
+    """Make the button that marks a preview on its targets."""
+    return Button("Apply", call("damage.apply", preview=preview.key), "primary")
+
+
 def put_on_card(table: Table, preview: Preview, card: Card) -> None:
     """Add a preview to a card: its working and facts, and Apply before the other controls."""
     card.lines += preview_lines(preview, table.edition)
     card.facts |= damage_facts(preview)
     if not preview.applied:
-        offers: list[Button | Menu] = []
-        offers.append(Button("Apply", call("damage.apply", preview=preview.key), "primary"))
+        offers: list[Button | Menu] = [apply_button(preview)]
         preview_offers.fire(table, preview, "main", offers)
         card.controls[:0] = offers
     if any(outcome.hidden for outcome in preview.outcomes) or len(preview.outcomes) > 1:

@@ -9,6 +9,7 @@ from bot.commands.damage.people import Person
 from bot.commands.damage.previews import (
     MOST_CHOICES,
     add_hit,
+    apply_button,
     others_near,
     own_preview,
     preview_offers,
@@ -145,7 +146,7 @@ def _offer_beside_apply(
 def _offer_under_spend(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
     preview = table.records.get(Preview, roll.key) if panel == "spend" and roll.stake else None
     if preview and not preview.applied:
-        controls[:0] = _controls(table, roll, preview, COMBAT_SPENDS)
+        controls[:0] = [apply_button(preview), *_controls(table, roll, preview, COMBAT_SPENDS)]
 
 
 @action("damage.spend")

@@ -115,6 +115,16 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
     return table.records.add_new(roll)
 
 
+def pay_ahead(table: Table, attempt: Attempt) -> None:
+    """Pay for the dice of a test that is rolled later, when they count as `free`."""
+    roller = roller_of(table, attempt)
+    table.holder = _holder(table, attempt, roller)
+    if leftovers := table.records.get(Unbanked, roller.id):
+        bank_leftovers(table, leftovers)
+    dice_in_test(attempt.buy + attempt.free, table.edition)
+    _pay_for_dice(table, attempt, roller)
+
+
 def roller_of(table: Table, attempt: Attempt) -> Roller:
     """Say whose test an attempt is. The caller has checked that the member may roll it."""
     sheet = attempt.sheet

@@ -71,6 +71,8 @@ def injure(
         injury.effects += _take_effects(character, blow, icons)
     injury.defeats = health.defeated and not was_defeated
     injury.state = health.state if health.state != state_before else ""
+    if injury.state == "dying":
+        injury.state = "defeated" if character.tier == "minor" else "defeated and dying"
     return injury
 
 

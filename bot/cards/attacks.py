@@ -1,0 +1,53 @@
+"""The words on an attack's cards."""
+
+from bot.cards.card import dotted
+from bot.cards.damage import summary
+from bot.state.attacks import Attack, Toggle
+from bot.state.damage import Preview
+from bot.state.rolls import Roll
+from rules.twod20.combat.attack import Situation, Workings
+from rules.twod20.edition import Edition
+from rules.twod20.effects import written
+from rules.twod20.pools import amount_of
+
+
+def attack_title(attack: Attack, active: Roll, defence: Roll | None, hit: Preview | None) -> str:
+    """Write the verdict: "Ada hits Thug 2 for 6 stress: 1 Harm, defeated"."""
+    attacker, target = attack.attacker_name, attack.target_name
+    if hit and not hit.outcomes:
+        return f"{attacker} hits, but the target is gone"
+    if hit and active.test.passed:
+        return f"{attacker} hits {hit.outcomes[0].name} for {summary(hit.outcomes[0])}"
+    if hit:
+        return f"{target} strikes back at {hit.outcomes[0].name} for {summary(hit.outcomes[0])}"
+    if attack.opposed and not defence:
+        return f"{attacker} attacks {target}, who must defend"
+    if attack.weapon.kind == "mental":
+        return f"{target} withstands {attacker}"
+    if defence and defence.test.passed:
+        return f"{target} fends off {attacker}"
+    return f"{attacker} misses {target}"
+
+
+def winnings(attack: Attack, active: Roll, winner: Roll, edition: Edition) -> list[str]:
+    """Write what else the dice have brought."""
+    unbanked, sneaks = winner.test.unbanked, "Subtle" in attack.weapon.qualities
+    noticed = "the Complication gives it away" if active.test.complications else "it goes unnoticed"
+    return [
+        "Reliable: one Complication is ignored." * active.test.ignored_complications,
+        f"Subtle: {noticed}." * (sneaks and attack.situation.unaware),
+        f"No more mental attacks on {attack.target_name} in this scene." * attack.unshaken,
+        f"{winner.roller.name} has {amount_of(unbanked, edition.momentum_name)} to spend."
+        * bool(unbanked),
+    ]
+
+
+def damage_text(work: Workings) -> str:
+    """Write the damage that a hit would roll: "7 CD (Shotgun 4, Fight 3) · Knockdown"."""
+    sources = ", ".join(f"{source} {dice}" for source, dice in work.damage.items())
+    return dotted(f"{work.dice} CD ({sources})", written(work.blow.effects))
+
+
+def toggle_label(toggle: Toggle, situation: Situation) -> str:
+    """Label a toggle with how it stands."""
+    return f"{toggle.title()}: {'yes' if getattr(situation, toggle) else 'no'}"

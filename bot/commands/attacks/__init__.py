@@ -1,0 +1,1 @@
+"""Attacks, from choosing a target to the preview of the damage."""

@@ -1,0 +1,179 @@
+"""An attack's card, from its dice until its damage is applied."""
+
+from bot.cards.attacks import attack_title, toggle_label, winnings
+from bot.cards.card import Card, Heading
+from bot.cards.pools import buying_buttons, priced_button
+from bot.cards.rolls import outcome_buttons, panel_button, roll_facts, working
+from bot.commands.attacks.sizing_up import toggles_for
+from bot.commands.combat.counting import turn_buttons
+from bot.commands.combat.fights import in_reach
+from bot.commands.damage.people import Person
+from bot.commands.damage.previews import put_on_card
+from bot.commands.declare import action
+from bot.commands.rolls.stakes import roll_card, roll_offers
+from bot.state.attacks import Attack
+from bot.state.calls import Button, Menu, call
+from bot.state.damage import Preview
+from bot.state.rolls import Roll
+from bot.state.sheets import Sheet, holder_of
+from bot.table import Table
+from rules.twod20.combat.attack import Workings, work_out
+from rules.twod20.edition import BASE_DICE
+
+
+def sides_of(table: Table, attack: Attack) -> tuple[Roll, Roll | None]:
+    """Load the attacker's test, and the defender's once there is one."""
+    return table.records.need(Roll, attack.roll), table.records.get(Roll, attack.defence)
+
+
+def workings_of(attack: Attack, attacker: Sheet) -> Workings:
+    """Work a declared attack out from its situation."""
+    return work_out(attacker, attack.weapon, attack.plan.skill, attack.situation)
+
+
+def free_reroll(table: Table, attack: Attack, side: Roll) -> tuple[str, int] | None:
+    """Give the reason for a side's next free reroll and its worst die's place, if one is poor."""
+    test, attacker = side.test, table.records.get(Sheet, attack.plan.character)
+    if side.key == attack.defence:
+        parries = attack.weapon.kind == "melee" and "Parrying" in attack.situation.guard
+        reasons = ["Parrying"] * parries
+    else:
+        reasons = workings_of(attack, attacker).rerolls if attacker else []
+    left = [reason for reason in reasons if reason not in attack.rerolled]
+    poor = [
+        (face, place)
+        for place, face in enumerate(test.faces)
+        if place in test.rerollable(table.edition)
+        and (test.complicates(face) or not (test.score and test.score.successes(face)))
+    ]
+    return (left[0], max(poor)[1]) if left and poor and not side.locked else None
+
+
+def price_of_defence_die(table: Table, attack: Attack) -> int:
+    """Give the price of one more d20 for an NPC's defence."""
+    price_of = table.edition.price_of_dice
+    return price_of(attack.defence_bought + 1) - price_of(attack.defence_bought)
+
+
+@action("attack.show")
+def show(table: Table, attack: str) -> Card:
+    """Draw an attack."""
+    return roll_card(table, table.records.need(Roll, table.records.need(Attack, attack).roll))
+
+
+@action("attack.swing")
+def show_until_defended(table: Table, attack: str) -> Card:
+    """Draw an attack that waits for its defence. The outcome is a new message, for all to see."""
+    shown = table.records.need(Attack, attack)
+    if not shown.defence:
+        return show(table, attack)
+    title = f"{shown.attacker_name} attacks {shown.target_name}"
+    return Card(title, subject=call("attack.swing", attack=attack))
+
+
+def attack_card(table: Table, attack: Attack) -> Card:
+    """Draw an attack as it stands."""
+    edition, (active, defence) = table.edition, sides_of(table, attack)
+    winner = defence if defence and defence.test.passed else active
+    preview = table.records.get(Preview, winner.key) if winner.test.passed else None
+    attacker = table.records.get(Sheet, attack.plan.character)
+    card = Card(attack_title(attack, active, defence, preview), working(active, edition))
+    card.subject, card.shows_pools = call("attack.show", attack=attack.key), True
+    card.facts = roll_facts(active)
+    if defence:
+        card.lines += [Heading(f"{defence.roller.name} defends"), *working(defence, edition)]
+        card.facts["defence"] = roll_facts(defence)
+    card.controls += _dice_buttons(table, attack, winner, has_damage=bool(preview))
+    if attacker and not active.locked:
+        card.lines.append(workings_of(attack, attacker).barred)
+        card.controls += _toggle_buttons(attack, attacker)
+    if preview:
+        put_on_card(table, preview, card)
+    elif attack.opposed and not defence:
+        _offer_defence(table, attack, card)
+    else:
+        answers = _answers(table, attack) if winner is defence else []
+        card.controls[:0] = answers
+        card.controls += turn_buttons(table, attack.plan.character)
+    card.lines += winnings(attack, active, winner, edition)
+    return card
+
+
+@roll_offers.listen
+def _offer_under_more(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
+    attack = table.records.get(Attack, roll.stake_key) if panel == "more" and roll.stake else None
+    if attack is None or roll.locked:
+        return
+    controls.append(panel_button("Reroll", roll, "reroll"))
+    controls.append(Button("Assist", call("roll.assist", roll=roll.key), each=True))
+    for other in filter(None, sides_of(table, attack)):
+        if other is not roll:
+            controls.append(panel_button(f"{other.roller.name}'s dice", other, "dice"))
+
+
+def _dice_buttons(table: Table, attack: Attack, winner: Roll, has_damage: bool) -> list[Button]:
+    """Offer the few things that are likely to be done with either side's dice."""
+    active, defence = sides_of(table, attack)
+    buttons = []
+    for side in filter(None, (active, defence)):
+        if free := free_reroll(table, attack, side):
+            label = f"Free reroll of the {side.test.faces[free[1]]}: {free[0]}"
+            buttons.append(Button(label, call("attack.reroll", roll=side.key)))
+    # Apply banks what is left, so beside it Bank is only clutter.
+    outcome = outcome_buttons(winner, table.edition, has_pools=True)
+    buttons += [it for it in outcome if not (has_damage and it.call.name == "roll.bank")]
+    loser = defence if winner is active else active
+    if loser and loser.test.complications:
+        buttons.append(panel_button(f"{loser.roller.name}'s Complication", loser, "dice"))
+    room = defence and len(defence.test.faces) < max(BASE_DICE, table.edition.most_dice)
+    if defence and room and winner is active and not (defence.locked or defence.roller.owner):
+        more, price = (
+            call("attack.defend_harder", attack=attack.key),
+            price_of_defence_die(table, attack),
+        )
+        pay = {"adversary": defence.test.adversary, "dice": True}
+        label = "Defence +1 die (GM)"
+        buttons.append(
+            priced_button(label, more, price, table.pools.momentum, table.edition, **pay)
+        )
+    return [*buttons, panel_button("More", winner if has_damage else active, "more")]
+
+
+def _toggle_buttons(attack: Attack, attacker: Sheet) -> list[Button]:
+    situation, flip = attack.situation, call("attack.toggle", attack=attack.key)
+    return [
+        Button(
+            toggle_label(it, situation), flip.with_options(name=it, on=not getattr(situation, it))
+        )
+        for it in toggles_for(attacker, attack.weapon, situation)
+    ]
+
+
+def _offer_defence(table: Table, attack: Attack, card: Card) -> None:
+    card.subject, card.facts["waiting"] = call("attack.swing", attack=attack.key), "defence"
+    defender = table.records.get(Sheet, attack.plan.target)
+    if defender is None:
+        return
+    table.holder, defend = holder_of(defender), call("attack.defend", attack=attack.key)
+    card.controls[:0] = buying_buttons(
+        defend, table.pools, table.edition, label="Defend", adversary=defender.is_adversary
+    )
+    if defender.focuses and not defender.is_npc:
+        card.controls.append(
+            Button("With a focus or other scores", defend.with_options(choosing=True))
+        )
+
+
+def _answers(table: Table, attack: Attack) -> list[Button]:
+    """Offer what a defender who has won a melee may do."""
+    defender = table.records.get(Sheet, attack.plan.target)
+    if defender is None or attack.answered or attack.weapon.kind != "melee":
+        return []
+    buttons = []
+    if Person(table, defender).can_react:
+        buttons.append(
+            Button("Strike back", call("attack.strike_back", attack=attack.key), "primary")
+        )
+    if in_reach(table, defender.key, attack.plan.character):
+        buttons.append(Button("Disengage", call("attack.disengage", attack=attack.key)))
+    return buttons

@@ -1,0 +1,202 @@
+"""Choosing an attack by taps: the target, and then the rest with the Difficulty shown."""
+
+from msgspec.structs import replace
+
+from bot.cards.attacks import damage_text, toggle_label
+from bot.cards.card import Card, dotted
+from bot.cards.pools import buying_buttons
+from bot.cards.rolls import difficulty_text, range_text
+from bot.commands.attacks.arms import arms_of
+from bot.commands.attacks.sizing_up import Prospect, difficulty_of, size_up, toggles_for
+from bot.commands.combat.fights import (
+    action_list,
+    current_fight,
+    has_state,
+    range_between,
+    standing,
+)
+from bot.commands.combat.hooks import attack_offers
+from bot.commands.damage.people import Person
+from bot.commands.damage.previews import MOST_CHOICES
+from bot.commands.damage.targets import target_names
+from bot.commands.declare import action
+from bot.commands.hooks import Hook
+from bot.commands.sheets import need_sheet
+from bot.state.attacks import Plan, Toggle
+from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.rolls import Term
+from bot.state.sheets import Sheet, holder_of
+from bot.table import Table
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.twod20.turns.fight import Combatant
+from rules.twod20.turns.states import AIM
+from rules.twod20.turns.zones import RANGES
+
+# With the card on which an attack is set up, for a listener to add lines and controls to.
+plan_drawn: Hook[[Table, Prospect, Card]] = Hook()
+
+_MOST_BUTTONS = 8
+_MOST_MENUS = 3
+_NO_FOCUS = "-"
+
+
+def attacker_for(table: Table, name: str) -> Sheet:
+    """Give the named character. The GM's is otherwise the NPC whose turn it is."""
+    fight = current_fight(table)
+    acting = table.records.get(Sheet, fight.turn.combatant) if fight and fight.turn else None
+    if (
+        not name
+        and acting
+        and (acting.owner.id == table.member.id if acting.owner else table.is_gm)
+    ):
+        return acting
+    return need_sheet(table, name)
+
+
+@attack_offers.listen
+def _offer_attack(table: Table, taker: Combatant, controls: list[Button | Menu]) -> None:
+    if table.edition.challenge_dice and table.records.get(Sheet, taker.key):
+        controls.append(Button("Attack", call("attack", character=taker.key), "primary"))
+
+
+@action("attack.plan")
+def choose(
+    table: Table,
+    plan: Plan,
+    target: str = "",
+    weapon: str = "",
+    range: str = "",
+    reloads: int | None = None,
+    focus: str = "",
+) -> Card:
+    """Put a choice from a menu into a plan, and draw it."""
+    if weapon:
+        plan = replace(plan, weapon=weapon, reloads=0, hands=0, range="")
+    if focus:
+        plan.focus = "" if focus == _NO_FOCUS else focus
+    plan.target, plan.range = target or plan.target, range or plan.range
+    plan.reloads = plan.reloads if reloads is None else reloads
+    return draw_plan(table, plan)
+
+
+def draw_plan(table: Table, plan: Plan) -> Card:
+    """Draw the choices that a plan leaves, in private."""
+    attacker = need_sheet(table, plan.character)
+    table.holder = holder_of(attacker)
+    card = Card(f"Whom does {attacker.name} attack?", subject=call("card.settled"), private=True)
+    if not plan.target:
+        card.controls = _target_controls(table, attacker, call("attack.plan", plan=plan))
+        return card
+    prospect = size_up(table, plan)
+    card.title = f"{attacker.name} attacks {prospect.target.name}"
+    card.lines, card.shows_pools = _forecast(table, prospect), True
+    card.controls += buying_buttons(
+        call("attack.declare", plan=plan),
+        table.pools,
+        table.edition,
+        adversary=attacker.is_adversary,
+    )
+    card.controls += [*_switches(table, plan, prospect), *_menus(table, plan, prospect)]
+    plan_drawn.fire(table, prospect, card)
+    return card
+
+
+def _target_controls(table: Table, attacker: Sheet, choose: Call) -> list[Button | Menu]:
+    """Offer the nearest enemies as buttons, and everyone else in menus."""
+    known = {key: name for name, key in target_names(table).items() if key != attacker.key}
+    fight, likely = current_fight(table), list(known)
+    present = [it for it in fight.combatants if it.key in known] if fight else []
+    if fight and present and (me := fight.get(attacker.key)):
+        enemies = [it.key for it in present if it.side != me.side and not standing(table, it).out]
+        likely = sorted(
+            enemies, key=lambda it: (it not in me.reach, fight.steps_between(me.key, it) or 0)
+        )
+        known = {key: known[key] for key in (*likely, *(it.key for it in present))}
+    if not known:
+        raise Refusal("Nobody else is here to attack. The GM can add someone with /npc add.")
+
+    def label(key: str) -> str:
+        distance = range_between(table, attacker.key, key)
+        return dotted(known[key], distance and distance.title())
+
+    first = likely[:_MOST_BUTTONS]
+    controls: list[Button | Menu] = [
+        Button(label(it), choose.with_options(target=it)) for it in first
+    ]
+    rest = [Choice(label(key), key) for key in known if key not in first]
+    for start in range(0, min(len(rest), _MOST_MENUS * MOST_CHOICES), MOST_CHOICES):
+        name = f"Others, from {rest[start].label}" if start else "Someone else"
+        controls.append(Menu(name, choose, "target", rest[start : start + MOST_CHOICES]))
+    return controls
+
+
+def _forecast(table: Table, prospect: Prospect) -> list[str]:
+    plan, work, edition = prospect.plan, prospect.workings, table.edition
+    base, terms = difficulty_of(table, plan, prospect.weapon, work)
+    fight = current_fight(table)
+    turn = fight.turn if fight and fight.is_turn_of(plan.character) else None
+    if turn and 0 < turn.majors <= turn.swift and plan.difficulty is None:
+        terms.append(Term("Swift Action", action_list(table).swift_difficulty))
+    scores = " + ".join(filter(None, (plan.attribute, plan.skill)))
+    return [
+        dotted(scores, plan.focus, difficulty_text(base, terms), prospect.opposed and "opposed"),
+        damage_text(work),
+        dotted(
+            work.bonus_momentum and f"{work.bonus_momentum} bonus {edition.momentum_name}",
+            work.rerolls and counted(len(work.rerolls), "free reroll"),
+            range_text(work.complication_range),
+        ),
+        work.barred,
+        *prospect.obstacles,
+    ]
+
+
+def _switches(table: Table, plan: Plan, prospect: Prospect) -> list[Button]:
+    def changed(label: str, **changes: object) -> Button:
+        return Button(label, call("attack.plan", plan=replace(plan, **changes)))
+
+    weapon, situation, target = prospect.weapon, prospect.situation, prospect.target
+    toggles: list[Toggle] = toggles_for(prospect.attacker, weapon, situation)
+    if weapon.kind == "ranged" and isinstance(target, Person) and target.can_react:
+        toggles.append("unaware")
+    if "Inaccurate" not in weapon.qualities and not has_state(table, plan.character, AIM):
+        toggles.insert(0, "aimed")
+    buttons = [
+        changed(toggle_label(it, situation), toggles=sorted(set(plan.toggles) ^ {it}))
+        for it in dict.fromkeys(toggles)
+    ]
+    if weapon.hands and weapon.form != "fitted" and not prospect.armament.mount:
+        buttons.append(
+            changed(f"Grip: {counted(situation.grip, 'hand')}", hands=3 - situation.grip)
+        )
+    return [*buttons, changed("Another target", target="")]
+
+
+def _menus(table: Table, plan: Plan, prospect: Prospect) -> list[Menu]:
+    attacker, weapon, situation = prospect.attacker, prospect.weapon, prospect.situation
+    again = call("attack.plan", plan=plan)
+    arms = [it.weapon for it in arms_of(table, attacker)]
+    arms = [it for it in arms if it.kind != "mental" or isinstance(prospect.target, Person)]
+    # The attacks that need no weapon come last, and must not be the ones cut off.
+    arms = arms[: MOST_CHOICES - 2] + arms[MOST_CHOICES - 2 :][-2:]
+    menus = [
+        Menu(f"Weapon: {weapon.name}", again, "weapon", [Choice(it.name, it.name) for it in arms])
+    ]
+    if weapon.kind != "melee" and not range_between(table, attacker.key, prospect.target.key):
+        ranges = [Choice(it.title(), it) for it in ("reach", *RANGES)]
+        menus.append(
+            Menu(f"Range: {(plan.range or situation.range).title()}", again, "range", ranges)
+        )
+    spends = range(weapon.mandatory, min(weapon.burst, prospect.armament.reloads) + 1)
+    if len(spends) > 1:
+        gain = f"bonus {table.edition.momentum_name}"
+        choices = [
+            Choice(f"{counted(n, 'Reload')}: {n - spends[0]} {gain}", str(n)) for n in spends
+        ]
+        label = f"Reloads: {situation.reloads} of {prospect.armament.reloads}"
+        menus.append(Menu(label, again, "reloads", choices))
+    if attacker.focuses and table.edition.criticals in ("focus", "rated focus"):
+        focuses = [Choice("No focus", _NO_FOCUS), *(Choice(it, it) for it in attacker.focuses)]
+        menus.append(Menu(f"Focus: {plan.focus or 'none'}", again, "focus", focuses[:MOST_CHOICES]))
+    return menus

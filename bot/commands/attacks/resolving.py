@@ -1,0 +1,140 @@
+"""Rolling an attack and the defence against it, and following the outcome to its damage."""
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card
+from bot.commands.attacks.arms import forgive_complication
+from bot.commands.attacks.drawing import attack_card, sides_of, workings_of
+from bot.commands.attacks.sizing_up import difficulty_of
+from bot.commands.combat.counting import turn_buttons
+from bot.commands.combat.fights import current_fight
+from bot.commands.damage.applying import after_damage, damage_applied
+from bot.commands.damage.previews import start_preview
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.opposing import settle_opposed
+from bot.commands.rolls.stakes import Stake, settle, square_up, stake
+from bot.state.attacks import Attack
+from bot.state.damage import Hit, Preview
+from bot.state.rolls import Roll
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.challenge import MOST_CHALLENGE_DICE, roll_challenge
+from rules.twod20.combat.attack import OPPOSED_DIFFICULTY, Workings
+from rules.twod20.combat.scores import scores_for
+from rules.twod20.health import UNSHAKEN
+from rules.twod20.pools import Pay
+from rules.twod20.scenes import Scene
+
+ATTACK = "attack"
+
+
+def open_attack(table: Table, key: str) -> Attack:
+    """Load an attack of this scene."""
+    attack = table.records.need(Attack, key)
+    if attack.scene != table.records.only(Scene).number:
+        raise Refusal(
+            "That attack's scene has ended. Attack again, or the GM can /undo the ending."
+        )
+    return attack
+
+
+def attempt_for(table: Table, attack: Attack, buy: int = 0, pay: Pay = "momentum") -> Attempt:
+    """Fill in the attacker's test."""
+    plan, attacker = attack.plan, table.records.need(Sheet, attack.plan.character)
+    work = workings_of(attack, attacker)
+    attempt = Attempt(attacker, plan.attribute, plan.skill, plan.focus, buy=buy, pay=pay)
+    attempt.difficulty, attempt.terms = difficulty_of(table, plan, attack.weapon, work)
+    attempt.terms += attack.terms if plan.difficulty is None else []
+    attempt.complication, attempt.bonus = work.complication_range, work.bonus_momentum
+    attempt.free, attempt.remarks = attack.bought, list(attack.remarks)
+    attempt.label, attempt.stake, attempt.stake_key = attack.weapon.name, ATTACK, attack.key
+    attempt.is_attack = True
+    return attempt
+
+
+def defence_for(table: Table, attack: Attack, defender: Sheet) -> Attempt:
+    """Fill in the defender's test, with its usual scores if the game has them."""
+    is_mental = attack.weapon.kind == "mental"
+    scores = scores_for("mental defence" if is_mental else "melee defence", defender, table.edition)
+    attempt = Attempt(defender, *scores, difficulty=OPPOSED_DIFFICULTY, is_attack=True)
+    attempt.stake, attempt.stake_key = ATTACK, attack.key
+    return attempt
+
+
+def roll_attack(table: Table, attack: Attack, buy: int = 0, pay: Pay = "momentum") -> Card:
+    """Roll the attack, and an NPC's defence with it."""
+    roll = roll_side(table, attempt_for(table, attack, buy, pay))
+    attack.roll = roll.key
+    defender = table.records.get(Sheet, attack.plan.target) if attack.opposed else None
+    defence = defence_for(table, attack, defender) if defender and defender.is_npc else None
+    if defence and defence.has_score:
+        attack.defence = roll_side(table, defence).key
+    card = settle(table, roll)
+    called_on = defender.owner if defender and not attack.defence else roll.roller.owner
+    card.pings = [called_on] if called_on and called_on.id != table.member.id else []
+    return card
+
+
+def roll_side(table: Table, attempt: Attempt) -> Roll:
+    """Roll one side's test. In a group, the other members assist."""
+    roll, sheet = make_roll(table, attempt), attempt.sheet
+    assert sheet is not None and roll.test.score is not None
+    for member in range(2, sheet.group_size + 1):
+        helper = f"{sheet.key}/{member}"
+        roll.test.assist(helper, f"Member {member}", roll.test.score, table.dice, table.edition)
+    return roll
+
+
+def roll_damage(table: Table, roll: Roll, work: Workings, hit: Hit) -> Preview:
+    """Roll a hit's challenge dice, and preview what they do."""
+    faces = roll_challenge(min(work.dice, MOST_CHALLENGE_DICE), table.dice)
+    return start_preview(table, [replace(work.blow, faces=faces)], [hit], roll)
+
+
+@stake(ATTACK)
+class _Attack(Stake):
+    def settle(self, table: Table, roll: Roll) -> None:
+        attack = table.records.need(Attack, roll.stake_key)
+        active, defence = sides_of(table, attack)
+        work = workings_of(attack, table.records.need(Sheet, attack.plan.character))
+        forgive_complication(table, active, attack.weapon)
+        active.test.held_back = False
+        if attack.opposed:
+            settle_opposed(active, defence, table.edition)
+        active.test.held_back = active.test.held_back or bool(work.barred)
+        if other := defence if roll is active else active:
+            square_up(table, other)
+        if attack.weapon.kind == "mental" and defence:
+            _steel(table, attack, withstood=not active.test.passed)
+        if active.test.passed and not table.records.get(Preview, active.key):
+            situation = attack.situation
+            hit = Hit(target=attack.plan.target, aware=not situation.unaware)
+            hit.hit_the_dirt = situation.hit_the_dirt
+            roll_damage(table, active, work, hit)
+
+    def draw(self, table: Table, roll: Roll) -> Card:
+        return attack_card(table, table.records.need(Attack, roll.stake_key))
+
+
+def _steel(table: Table, attack: Attack, withstood: bool) -> None:
+    """Let a failed mental attack be the scene's last on its target, unless a reroll saves it."""
+    defender = table.records.get(Sheet, attack.plan.target)
+    if defender and withstood != attack.unshaken:
+        attack.unshaken = withstood
+        (defender.health.gain if withstood else defender.health.lose)(UNSHAKEN)
+
+
+@damage_applied.listen
+def _let_both_sides_stand(table: Table, preview: Preview) -> None:
+    roll = table.records.get(Roll, preview.key)
+    if roll and roll.stake == ATTACK:
+        for side in filter(None, sides_of(table, table.records.need(Attack, roll.stake_key))):
+            side.locked = True
+
+
+@after_damage.listen
+def _go_on_with_the_turn(table: Table, preview: Preview, card: Card) -> None:
+    fight = current_fight(table)
+    if preview.attacker and fight and fight.turn:
+        card.controls[:0] = turn_buttons(table, fight.turn.combatant)
