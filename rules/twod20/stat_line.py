@@ -33,7 +33,9 @@ _NUMBERS = {
 }
 _HEADINGS = {"attribute", "attributes", "skill", "skills", "stats", "and"}
 _LONGEST_NAME_IN_WORDS = 3
-_SHORTEST_ROW = 3
+_SHAPES = {"name": "A", "number": "9"}
+# More names and then numbers. Without the numbers, it is a list of skills, such as tag skills.
+_STARTS_A_ROW = re.compile("A+99")
 
 # A dash is a minus only where it stands apart from the name and touches the number.
 _TOKEN = re.compile(r"(?P<number>(?:(?<=[\s:=])[-−])?\d{1,9}(?:\.\d{1,9})?)|[^\W\d_]+")
@@ -169,7 +171,10 @@ def _token(text: str, start: int, end: int, edition: Edition) -> _Token:
 
 def _ends_list(text: str, tokens: list[_Token], place: int) -> bool:
     """Tell a new part of the stat line from a list's own words, as in "Heavy Weapons"."""
-    token, following = tokens[place], [it.kind for it in tokens[place + 1 :][:_SHORTEST_ROW]]
+    token, following = (
+        tokens[place],
+        "".join(_SHAPES.get(it.kind, " ") for it in tokens[place + 1 :]),
+    )
     before, after = text[: token.start].rstrip(" \t*_"), text[token.end :].lstrip(" \t*_")
     if token.kind in ("list", "heading"):
         alone = before.endswith("\n") and after[:1] in ("", "\r", "\n")
@@ -177,8 +182,8 @@ def _ends_list(text: str, tokens: list[_Token], place: int) -> bool:
     if token.kind != "name":
         return False
     in_prose = before.count("(") > before.count(")")
-    scored = following[:1] == ["number"] and not in_prose and re.match(r"[\s:=]*\d", after)
-    return bool(scored) or following == ["name"] * _SHORTEST_ROW
+    scored = following.startswith("9") and not in_prose and re.match(r"[\s:=]*\d", after)
+    return bool(scored or _STARTS_A_ROW.match(following))
 
 
 def _pair_up(tokens: list[_Token], line: StatLine, edition: Edition) -> None:

@@ -1,5 +1,6 @@
 """/character edit: every number and list of a sheet, by hand."""
 
+import re
 from typing import Annotated
 
 from bot.cards.card import Card
@@ -25,6 +26,9 @@ from rules.twod20.building import (
 )
 from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Tier
 from rules.twod20.stat_line import read_list, read_score, read_stat_line
+
+# Left with its space, it would be read as a bullet and dropped.
+_SPACED_MINUS = re.compile(r"([,;\n] *)- +")
 
 ListChange = Annotated[
     str,
@@ -169,7 +173,7 @@ def _changed_list(entries: list[str], typed: str, what: str) -> list[str]:
     if not typed.startswith(("+", "-")):
         return read_list(typed) if typed else entries
     entries, sign = list(entries), typed[0]
-    for entry in read_list(typed.replace("- ", "-")[1:]):
+    for entry in read_list(_SPACED_MINUS.sub(r"\1-", typed[1:])):
         sign = entry[0] if entry[0] in "+-" else sign
         entry = entry.lstrip("+- ")
         if sign == "+":

@@ -92,3 +92,9 @@ def test_ready_npcs_follow_their_tiers_spreads():
             assert (sum(attributes), sum(skills)) == (6 * 6 + 23, 16)
         else:
             assert (attributes, skills) == spreads[ready.tier]
+
+
+def test_a_list_of_skills_is_told_from_a_row_of_them():
+    line = read_stat_line("Focuses: Know, Talk, Fight, Move Traits: Tall\nKnow Talk\n1 2", SRD)
+    assert line.lists == {"focuses": ["Know", "Talk", "Fight", "Move"], "traits": ["Tall"]}
+    assert line.numbers == {"Know": 1, "Talk": 2}

@@ -36,8 +36,8 @@ async def test_a_sheet_rolls_by_taps_alone(party):
 
 
 async def test_lists_are_added_to_cut_and_cleared(party):
-    changed = await party("/character edit focuses:+Boats, -pist conditions:Prone, Blinded")
-    assert changed.facts["focuses"] == ["Driving", "Boats"]
+    changed = await party("/character edit focuses:+A - Z, - pist conditions:Prone, Blinded")
+    assert changed.facts["focuses"] == ["Driving", "A - Z"]
     assert changed.facts["conditions"] == ["prone", "blinded"]
     assert (await party("/character edit conditions:none")).facts["conditions"] == []
     assert (await party("/undo", "/character show")).facts["conditions"] == ["prone", "blinded"]
