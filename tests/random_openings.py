@@ -26,6 +26,7 @@ def _two_d20(edition):
         *("as gm", f"/npc add Thug stats:{stats}; talents: {NPC_SECRET} count:2"),
         f"/npc add Boss stats:{stats}; talents: {NPC_SECRET} tier:major",
         *("/threat set 8", "/trait add Fog", "/task new Door"),
+        "/combat start npcs:yes zones:Street, Bar cover 2 fragile, Roof",
     ]
 
 
