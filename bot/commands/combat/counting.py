@@ -84,12 +84,6 @@ def grant_major_action(table: Table, key: str, *, swift: bool = False) -> None:
     fight.turn.swift += swift
 
 
-def round_number(table: Table) -> int:
-    """Give the round, or 0 outside a fight."""
-    fight = current_fight(table)
-    return fight.round if fight else 0
-
-
 def turn_buttons(table: Table, key: str) -> list[Button]:
     """Offer the way on, for the card of something that a combatant did in their turn."""
     fight = current_fight(table)

@@ -1,30 +1,13 @@
 """What other topics ask of a fight. Each takes keys, and has an answer outside a fight too."""
 
-from typing import NamedTuple
-
 from bot.commands.combat.hooks import Standing, combatant_described
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
-from rules.twod20.cover import Cover
 from rules.twod20.turns.actions import ActionList, action_lists
 from rules.twod20.turns.fight import Combatant, Fight, Side
 from rules.twod20.turns.states import State
 from rules.twod20.turns.zones import Range, Zone
-
-
-class Shelter(NamedTuple):
-    """What a fight gives a combatant as Cover, or as Morale."""
-
-    # The zone's own, so wearing it down lasts.
-    zone: Cover
-    # From states such as Defend, Bolster and Hit the Dirt.
-    extra: int
-
-    @property
-    def dice(self) -> int:
-        """Count all the dice."""
-        return self.zone.dice + self.extra
 
 
 def current_fight(table: Table) -> Fight | None:
@@ -110,21 +93,10 @@ def enemies_in_reach(table: Table, key: str) -> list[Combatant]:
     return [it for it in near if it.side != who.side and not standing(table, it).out]
 
 
-def shelter_of(table: Table, key: str, *, mental: bool = False) -> Shelter:
-    """Total a combatant's Cover, or their Morale, from their zone and their states."""
-    zone = zone_of(table, key) or Zone("")
-    states = states_of(table, key)
-    if mental:
-        return Shelter(zone.morale, sum(it.morale for it in states))
-    return Shelter(zone.cover, sum(it.cover for it in states))
-
-
-def wear_cover(table: Table, key: str, dice: int, *, mental: bool = False) -> int:
-    """Take dice off the Cover or Morale of a combatant's zone, and say how many went."""
-    worn = shelter_of(table, key, mental=mental).zone
-    lost = min(dice, worn.dice)
-    worn.dice -= lost
-    return lost
+def has_cover(table: Table, key: str) -> bool:
+    """Tell whether a combatant's zone or states give them Cover."""
+    zone = zone_of(table, key)
+    return bool(zone and zone.cover.dice) or any(it.cover for it in states_of(table, key))
 
 
 def states_of(table: Table, key: str) -> list[State]:
@@ -142,13 +114,6 @@ def use_state(table: Table, key: str, name: str) -> bool:
     """Use a state up, and tell whether it was held."""
     who = combatant(table, key)
     return bool(who and who.use_state(name))
-
-
-def give_state(table: Table, key: str, state: State) -> None:
-    """Give a combatant a state, such as `states.hit_the_dirt()`."""
-    fight = current_fight(table)
-    if fight and (who := fight.get(key)):
-        fight.give(who, state)
 
 
 def has_reaction(table: Table, key: str) -> bool:

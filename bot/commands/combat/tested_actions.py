@@ -2,8 +2,9 @@
 
 from bot.cards.card import Card, dotted
 from bot.cards.rolls import difficulty_text
+from bot.commands.attacks.resolving import roll_side
 from bot.commands.combat.deeds import Deed, commit, done, procedure, recipient
-from bot.commands.combat.fights import shelter_of, standing
+from bot.commands.combat.fights import has_cover, standing
 from bot.commands.combat.moving import need_on_foot
 from bot.commands.combat.outcomes import give_state
 from bot.commands.rolls.attempts import make_roll
@@ -61,13 +62,7 @@ def _roll(table: Table, deed: Deed, whom: Combatant) -> Card:
             character="" if owner else actor.key,
             adversary=actor.side == "adversaries",
         )
-    roll = make_roll(table, attempt)
-    # A group shares its turn: one member rolls, and the rest assist.
-    for member in range(2, attempt.sheet.group_size + 1 if attempt.sheet else 0):
-        assert roll.test.score is not None
-        helper = f"Member {member}"
-        roll.test.assist(helper, helper, roll.test.score, table.dice, table.edition)
-    return settle(table, roll)
+    return settle(table, (roll_side if attempt.sheet else make_roll)(table, attempt))
 
 
 def _set_difficulty(table: Table, deed: Deed, whom: Combatant) -> None:
@@ -80,7 +75,7 @@ def _set_difficulty(table: Table, deed: Deed, whom: Combatant) -> None:
     if chosen.effect == "break free" and sheet:
         attempt.difficulty = sheet.health.snare
     own_cover = sheet and sheet.health.cover and sheet.health.cover.dice
-    if chosen.in_cover and (own_cover or shelter_of(table, key).dice):
+    if chosen.in_cover and (own_cover or has_cover(table, key)):
         attempt.terms.append(Term("in cover", chosen.in_cover))
     # An action that reaches across a zone is no harder for an ally at one's side.
     at_hand = chosen.within == "close" and deed.fight.in_reach(key, whom.key)

@@ -6,10 +6,8 @@ from msgspec import Struct
 
 AIM = "Aim"
 PREPARE = "Prepare"
-PROTECT = "Protect"
 READY = "Ready"
 RECOVER = "Recover"
-GUARD = "Guard"
 ASSIST = "Assist"
 SWIFT = "Swift Action"
 HIT_THE_DIRT = "Hit the Dirt"

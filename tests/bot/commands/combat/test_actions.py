@@ -102,6 +102,22 @@ async def test_protect_is_harder_for_an_ally_and_lasts_until_their_turn(ada):
     assert await states(ada, "Bo") == []
 
 
+async def test_a_shot_is_the_major_action_and_meets_range_reach_and_protect_once_each(ada):
+    await as_gm(
+        ada,
+        "/campaign settings setting:wait_for_reactions value:off",
+        "/gear give item:Crossbow to:Ada",
+        "/combat set character:Thug 1 zone:Kitchen",
+        "/combat set character:Thug 2 reach:Ada",
+        "dice 1 1",
+        "/act action:Protect character:Thug 1 anyway:yes",
+        "press Apply",
+    )
+    # Base 1, Long for a Medium weapon 1, an enemy in Reach 2, and Protect 1.
+    assert (await ada("/attack target:Thug 1 weapon:Crossbow")).facts["difficulty"] == 5
+    assert "No major action is left" in await ada.refuses("/attack target:Thug 1")
+
+
 async def test_aim_lasts_the_turn_and_defend_until_its_givers_next(ada):
     await ada("choose Aim", "press Minor Action", "choose Defend", "choose Bo", "press End turn")
     assert await states(ada, "Ada") == []
