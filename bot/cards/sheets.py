@@ -1,11 +1,13 @@
 """A character's sheet, and the line that stands for it in a list."""
 
-from collections.abc import Iterable
-
 from bot.cards.card import Card, bar, dotted
 from bot.state.sheets import Sheet
-from rules.names import counted
+from rules.names import counted, fold
+from rules.twod20.building import FEW_SKILLS
+from rules.twod20.character import Character
 from rules.twod20.edition import Edition
+from rules.twod20.scoring import focus_in, split_rating
+from rules.twod20.tracks import level_on, tracks_of
 
 _LONGEST_LINE = 240
 
@@ -13,16 +15,15 @@ _LONGEST_LINE = 240
 def sheet_card(sheet: Sheet, edition: Edition) -> Card:
     """Draw a sheet with its numbers."""
     health = sheet.health
-    card = glance_card(sheet)
+    card, edition = glance_card(sheet), edition.for_form(sheet.form)
     card.lines = [
-        scores_line(sheet, edition.attributes),
-        scores_line(sheet, edition.skills),
-        _list_line("Focuses", sheet.focuses),
+        *score_lines(sheet, edition),
+        _focus_line(sheet, edition),
         _list_line("Traits", sheet.traits),
         _list_line("Talents", sheet.talents),
         _list_line("Values", sheet.values),
         dotted(
-            f"Stress {bar(health.stress, sheet.max_stress)}",
+            *track_bars(sheet, edition),
             health.fatigue and f"Fatigue {health.fatigue}",
             not sheet.is_npc and f"{edition.points.name} {sheet.fortune}",
         ),
@@ -41,6 +42,7 @@ def sheet_card(sheet: Sheet, edition: Edition) -> Card:
         "stress": health.stress,
         "max_stress": sheet.max_stress,
         "fatigue": health.fatigue,
+        "tracks": {name: it._asdict() for name, it in tracks_of(sheet, edition).items()},
         "fortune": sheet.fortune,
     }
     return card
@@ -66,6 +68,8 @@ def standing(sheet: Sheet) -> str:
     """Say whose a character is, or what kind of NPC."""
     if not sheet.is_npc:
         return f"played by {sheet.owner.name}" if sheet.owner else "no player yet"
+    if sheet.form:
+        return f"{'Allied' if sheet.ally else sheet.tier.title()} {sheet.form}"
     group = f", group of {sheet.group_size}" if sheet.group_size > 1 else ""
     return f"{sheet.tier.title()} {'ally' if sheet.ally else 'NPC'}{group}"
 
@@ -77,9 +81,44 @@ def roster_line(sheet: Sheet, *, active: bool) -> str:
     return dotted(sheet.name, standing(sheet), active and "active", hurt)
 
 
-def scores_line(sheet: Sheet, names: Iterable[str]) -> str:
-    """Write attributes or skills with their ratings."""
-    return dotted(*(f"{name} {sheet.rating(name)}" for name in names))
+def score_lines(sheet: Character, edition: Edition) -> list[str]:
+    """Write the attributes, then the skills. Of a long list, those at 0 are left out."""
+    skills = []
+    for name in edition.skills:
+        focus = edition.criticals == "skill focus" and focus_in(sheet, name)
+        if sheet.rating(name) or focus or len(edition.skills) <= FEW_SKILLS:
+            skills.append(f"{name} {sheet.rating(name)}" + (f"/{focus}" if focus else ""))
+    return [dotted(*(f"{it} {sheet.rating(it)}" for it in edition.attributes)), dotted(*skills)]
+
+
+def track_bars(sheet: Character, edition: Edition) -> list[str]:
+    """Draw each track that has a length, under the game's own name for it."""
+    return [
+        f"{name} {bar(level_on(name, track, edition), track.maximum)}"
+        for name, track in tracks_of(sheet, edition).items()
+        if track.maximum or (name == edition.stress_name and sheet.health.fatigue)
+    ]
+
+
+def holdings_lines(sheet: Character, edition: Edition) -> list[str]:
+    """Write what a character about to be imported has beside its scores."""
+    edition = edition.for_form(sheet.form)
+    return [
+        _focus_line(sheet, edition),
+        dotted(*track_bars(sheet, edition)),
+        _list_line("Gear", [it.name for it in sheet.inventory.items]),
+    ]
+
+
+def _focus_line(sheet: Character, edition: Edition) -> str:
+    if edition.criticals == "skill focus":
+        # Those that rate a skill stand beside it.
+        skills = set(map(fold, edition.skills))
+        others = [it for it in sheet.focuses if fold(split_rating(it)[0]) not in skills]
+        return _list_line("Focuses", others)
+    return _list_line(
+        "Tag skills" if edition.criticals == "tag skill" else "Focuses", sheet.focuses
+    )
 
 
 def is_clipped(sheet: Sheet) -> bool:

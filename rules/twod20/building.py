@@ -4,7 +4,9 @@ from rules.names import fold, listed
 from rules.refusal import Refusal
 from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Character
 from rules.twod20.edition import Edition
+from rules.twod20.marked_skills import with_marks
 from rules.twod20.stat_line import StatLine
+from rules.twod20.tracks import fit_to
 
 MOST_ENTRIES = 24
 # A talent is kept with its text. The others are names, which must fit a menu.
@@ -12,15 +14,20 @@ LONGEST_ENTRY = {"focuses": 60, "traits": 100, "talents": 600, "values": 200}
 # What one box of a form holds.
 _LONGEST_LIST = 3900
 _LONGEST_CONDITION = 40
+# A sheet for a game with more skills than this lists only those that the character has.
+FEW_SKILLS = 6
 
 
 def apply_stat_line(character: Character, line: StatLine, edition: Edition) -> None:
     """Set whatever the line gives, and leave the rest."""
-    numbers = line.numbers
+    numbers, edition = line.numbers, edition.for_form(character.form)
+    fit_to(character, edition)
+    character.lengths |= {it: numbers[it] for it in edition.other_tracks if it in numbers}
     character.attributes |= {it: numbers[it] for it in edition.attributes if it in numbers}
     character.skills |= {it: numbers[it] for it in edition.skills if it in numbers}
     for name in LONGEST_ENTRY.keys() & line.lists.keys():
         setattr(character, name, checked_list(name, line.lists[name]))
+    character.focuses = with_marks(character.focuses, line.marks, edition)
     character.courage = numbers.get("Courage", character.courage)
     character.fortune = numbers.get("Fortune", character.fortune)
     character.scale = numbers.get("Scale", character.scale)
@@ -55,6 +62,7 @@ def checked_list(name: str, entries: list[str]) -> list[str]:
 def check_character(character: Character) -> None:
     """Refuse a character that a sheet cannot hold, and keep stress within the track."""
     numbers = character.attributes | character.skills | other_numbers(character)
+    numbers |= character.marks | character.lengths
     for name, number in numbers.items():
         if not 0 <= number <= HIGHEST_SCORE:
             raise Refusal(f"{name} takes a whole number from 0 to {HIGHEST_SCORE}, not {number}.")
@@ -93,7 +101,9 @@ def example_stat_line(edition: Edition) -> str:
 def gaps_and_oddities(character: Character, edition: Edition) -> list[str]:
     """Name the scores that are missing, and those outside the usual range."""
     scores, warnings = character.attributes | character.skills, []
-    if missing := [it for it in (*edition.attributes, *edition.skills) if it not in scores]:
+    edition = edition.for_form(character.form)
+    expected = (*edition.attributes, *(edition.skills if len(edition.skills) <= FEW_SKILLS else ()))
+    if missing := [it for it in expected if it not in scores]:
         warnings.append(f"Missing, and 0 until you edit the sheet: {listed(missing)}.")
     for names, (low, high) in (
         (edition.attributes, edition.usual_attributes),

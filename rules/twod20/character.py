@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import field
 
+from rules.names import fold
 from rules.record import Record
 from rules.twod20.gear.inventory import Inventory
 from rules.twod20.health import Health
@@ -38,6 +39,12 @@ class Character(Record, kw_only=True):
     # Fortune or Determination, whichever the campaign uses.
     fortune: int = 0
     max_stress_by_hand: int | None = None
+    # The edition's rule for the track, which `fit_to` copies here so that a sheet stands alone.
+    stress_from: tuple[str, ...] = ("Brawn or Will", "Survive")
+    minor_stress_halved: bool = True
+    # The edition's other tracks: what is marked off each, and lengths that were set by hand.
+    marks: dict[str, int] = {}
+    lengths: dict[str, int] = {}
 
     scale: int = 0
     implacable: int = 0
@@ -61,8 +68,8 @@ class Character(Record, kw_only=True):
     @property
     def derived_stress(self) -> int:
         """Work out the stress track's length from the scores. A Minor NPC has half."""
-        full = max(self.rating("Brawn"), self.rating("Will")) + self.rating("Survive")
-        return -(-full // 2) if self.tier == "minor" else full
+        full = self.sum_of(self.stress_from)
+        return -(-full // 2) if self.tier == "minor" and self.minor_stress_halved else full
 
     @property
     def max_stress(self) -> int:
@@ -78,6 +85,17 @@ class Character(Record, kw_only=True):
     def rating(self, name: str) -> int:
         """Give an attribute or a skill, or 0 for one that the sheet lacks."""
         return self.attributes.get(name, self.skills.get(name, 0))
+
+    def sum_of(self, parts: tuple[str, ...]) -> int:
+        """Add up scores and numbers. Of a part such as "Brawn or Will", the higher counts."""
+        known = {"Scale": self.scale} | self.skills | self.attributes
+        ratings = {fold(name): rating for name, rating in known.items()}
+        return sum(
+            max(
+                int(it) if it.isdecimal() else ratings.get(fold(it), 0) for it in part.split(" or ")
+            )
+            for part in parts
+        )
 
     def score(self, attribute: str, skill: str, focus: str = "") -> Score:
         """Work out a test's target. With a focus, a die at or under the skill is critical."""

@@ -67,6 +67,10 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     minor_stress_halved: Annotated[bool, setting("A Minor NPC has half the track")]
     # Further tracks, which are kept by hand, each with what its length adds up from.
     other_tracks: dict[str, tuple[str, ...]]
+    # The tracks that the game writes as what is left, such as hit points.
+    counted_down: tuple[str, ...]
+    # The Foundry VTT actors that are this game's, by the name that their reader gives them.
+    foundry: str
 
     target_from: Annotated[
         Literal["attribute and skill", "two attributes"], setting("What adds up to a target")

@@ -45,6 +45,12 @@ def focus_called(name: str, character: Character, edition: Edition) -> str:
     return next((it for it in own if fold(split_rating(it)[0]) == wanted), "")
 
 
+def is_crews(character: Character, edition: Edition) -> bool:
+    """Tell whether a sheet is of a kind that assists its crew's tests, as a starship does."""
+    form = edition.sheet_forms.get(character.form)
+    return form is not None and form.assists
+
+
 def is_tag(character: Character, skill: str) -> bool:
     """Tell whether a skill is among a character's focuses."""
     return any(fold(focus) == fold(skill) for focus in character.focuses)

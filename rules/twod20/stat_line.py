@@ -11,11 +11,12 @@ from rules.names import counted, fold, hint
 from rules.refusal import Refusal
 from rules.twod20.character import HIGHEST_SCORE
 from rules.twod20.edition import Edition
+from rules.twod20.marked_skills import lift_marks
 
 LISTS = {
-    "focuses": ("focus", "focuses", "focusses", "foci"),
+    "focuses": ("focus", "focuses", "focusses", "foci", "tags", "tag skills"),
     "traits": ("trait", "traits", "truth", "truths"),
-    "talents": ("talent", "talents", "abilities", "special rules"),
+    "talents": ("talent", "talents", "abilities", "special rules", "perks"),
     "values": ("value", "values"),
     "gear": ("gear", "equipment", "items", "weapon", "weapons", "wears", "inventory"),
 }
@@ -53,6 +54,8 @@ class StatLine:
     numbers: dict[str, int] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
     resilient: bool = False
+    # Tag skills, or skills' Focus ratings.
+    marks: dict[str, int] = field(default_factory=dict)
     # A sentence for each part that could not be read.
     unread: list[str] = field(default_factory=list)
 
@@ -69,7 +72,8 @@ def read_stat_line(text: str, edition: Edition) -> StatLine:
     """Read scores in any order, case and layout, and lists such as "Focuses: Pistols, Driving"."""
     # Of "Stress 3/11", only the track's length belongs to a stat line.
     text = _TRACK.sub(r"\1", unicodedata.normalize("NFC", text))
-    line, scores = StatLine(), []
+    text, marks = lift_marks(text, edition)
+    line, scores = StatLine(marks=marks), []
     tokens = _tokens(text, edition)
     place = 0
     while place < len(tokens):
@@ -131,6 +135,17 @@ def score_name(word: str, edition: Edition) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
+def form_of(text: str, edition: Edition) -> str:
+    """Tell which kind of sheet a stat line is for, by the attributes that it names."""
+    words = set(map(fold, re.findall(r"[^\W\d_]+", edition.spelt_out(text))))
+
+    def named(form: str) -> int:
+        attributes = map(fold, edition.for_form(form).attributes)
+        return sum(any(len(it) > 2 and name.startswith(it) for it in words) for name in attributes)
+
+    return max(["", *edition.sheet_forms], key=named)
+
+
 def list_name(word: str) -> str | None:
     """Give the list that a heading means, such as "focuses" for "Foci"."""
     return _LIST_OF.get(fold(word))
@@ -138,7 +153,9 @@ def list_name(word: str) -> str | None:
 
 def _whole_name(words: str, edition: Edition) -> str | None:
     names = {fold(name): name for name in (*edition.attributes, *edition.skills)}
-    return (_NUMBERS | {fold(edition.points.name): "Fortune"} | names).get(fold(words))
+    own = {fold(edition.points.name): "Fortune", fold(edition.stress_name): "Max stress"}
+    own |= {fold(name): name for name in edition.other_tracks}
+    return (_NUMBERS | own | names).get(fold(edition.spelt_out(words)))
 
 
 def _tokens(text: str, edition: Edition) -> list[_Token]:
@@ -161,9 +178,13 @@ def _tokens(text: str, edition: Edition) -> list[_Token]:
 def _token(text: str, start: int, end: int, edition: Edition) -> _Token:
     if text[-1].isdecimal():
         return _Token("number", text, start, end)
+    # A game's own score comes first: Truth is a drive in one, and a heading in the others.
+    if name := _whole_name(text, edition):
+        return _Token("name", name, start, end)
     if name := list_name(text):
         return _Token("list", name, start, end)
-    if fold(text) in _HEADINGS:
+    own_headings = (fold(f"{it}s") for it in (edition.attribute_word, edition.skill_word))
+    if fold(text) in {*_HEADINGS, *own_headings}:
         return _Token("heading", text, start, end)
     name = score_name(text, edition)
     return _Token("name" if name else "word", name or text, start, end)

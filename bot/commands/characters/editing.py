@@ -10,7 +10,7 @@ from bot.commands.characters.roster import activate, deactivate, need_free_name,
 from bot.commands.characters.showing import draw_sheet
 from bot.commands.declare import action
 from bot.commands.options import LONGEST_NAME, LONGEST_PARAGRAPH, Option
-from bot.commands.sheets import CharacterName, active_sheet
+from bot.commands.sheets import CharacterName, active_sheet, edition_of
 from bot.state.calls import Form, call
 from bot.state.people import Member
 from bot.state.sheets import Sheet
@@ -26,6 +26,7 @@ from rules.twod20.building import (
 )
 from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Tier
 from rules.twod20.stat_line import read_list, read_score, read_stat_line
+from rules.twod20.tracks import other_track
 
 # Left with its space, it would be read as a bullet and dropped.
 _SPACED_MINUS = re.compile(r"([,;\n] *)- +")
@@ -70,7 +71,8 @@ def edit(
 
     A stat line changes only the scores that it names. Harms and defeat are changed with /heal.
     """
-    sheet, edition = open_sheet(table, name), table.edition
+    sheet = open_sheet(table, name)
+    edition = edition_of(table, sheet)
     lists = {"focuses": focuses, "traits": traits, "talents": talents, "values": values}
     numbers = {"courage": courage, "fortune": fortune, "scale": scale, "implacable": implacable}
     numbers |= {"resilient": resilient, "group_size": group}
@@ -115,7 +117,7 @@ def _set_name_and_scores(table: Table, sheet: Sheet, name: str, stats: str) -> N
         need_free_name(table, name)
     sheet.name = name or sheet.name
     if stats:
-        line = read_stat_line(stats, table.edition)
+        line = read_stat_line(stats, edition_of(table, sheet))
         apply_stat_line(sheet, line, table.edition)
         table.notes += [*gaps_and_oddities(sheet, table.edition), *line.unread]
         if "gear" in line.lists:
@@ -185,10 +187,11 @@ def _changed_list(entries: list[str], typed: str, what: str) -> list[str]:
 
 def _summary(table: Table, sheet: Sheet) -> dict[str, object]:
     """Give each part of a sheet under its name, to tell afterwards what changed."""
-    edition, health = table.edition, sheet.health
+    edition, health = edition_of(table, sheet), sheet.health
     parts: dict[str, object] = {"Name": sheet.name, "Tier": sheet.tier}
     parts |= {it: sheet.rating(it) for it in (*edition.attributes, *edition.skills)}
     parts |= other_numbers(sheet) | {"Max stress": sheet.max_stress}
+    parts |= {it: other_track(sheet, it, edition).maximum for it in edition.other_tracks}
     parts |= {"Stress": health.stress, "Fatigue": health.fatigue, "Group": sheet.group_size}
     parts |= {"Ally": "yes" if sheet.ally else "no"}
     parts |= {"Resilient": "yes" if sheet.resilient else "no"}

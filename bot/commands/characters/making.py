@@ -29,7 +29,8 @@ from rules.twod20.building import (
     gaps_and_oddities,
 )
 from rules.twod20.character import LARGEST_GROUP, Tier
-from rules.twod20.stat_line import StatLine, read_list, read_stat_line
+from rules.twod20.scoring import is_crews
+from rules.twod20.stat_line import StatLine, form_of, read_list, read_stat_line
 
 MOST_COPIES = 50
 
@@ -84,7 +85,7 @@ def add(
     model.ally = model.ally if ally is None else ally
     if not (template or (name and stats)):
         return _form(table, model, stats, count)
-    line = read_stat_line(stats, table.edition)
+    line = _read(table, model, stats)
     line.lists.setdefault("gear", gear)
     return _make(table, model, line, count, renumber=not name)
 
@@ -104,14 +105,24 @@ def from_form(
 ) -> Card:
     """Make a character from what was typed."""
     model = Sheet(name=called, tier=tier, group_size=group, ally=ally)
+    line = _read(table, model, stats)
     if model.is_npc:
         table.need_gm("add an NPC")
     else:
         model.fortune = table.edition.points.start
-    line = read_stat_line(stats, table.edition)
     for name, typed in (("focuses", focuses), ("traits", traits), ("talents", talents)):
         line.lists.setdefault(name, []).extend(read_list(typed))
     return _make(table, model, line, count, renumber=False)
+
+
+def _read(table: Table, model: Sheet, stats: str) -> StatLine:
+    """Read a stat line, whose scores tell whether it is a person's or, say, a ship's."""
+    edition = table.edition
+    if not model.attributes:
+        model.form = form_of(stats, edition)
+    if not model.is_npc and is_crews(model, edition):
+        model.tier, model.ally, model.shown = "major", True, True
+    return read_stat_line(stats, edition.for_form(model.form))
 
 
 def _form(table: Table, model: Sheet, stats: str, count: int) -> Form:

@@ -4,7 +4,7 @@ import re
 from typing import Annotated, Literal
 
 from bot.cards.card import Card, File, Heading, dotted
-from bot.cards.sheets import scores_line
+from bot.cards.sheets import holdings_lines, score_lines
 from bot.commands.characters.files import own_json, party_csv
 from bot.commands.characters.files.formats import read_characters
 from bot.commands.characters.files.reading import Draft
@@ -23,9 +23,11 @@ from rules.dice.source import Dice
 from rules.names import counted, fold
 from rules.refusal import Refusal
 from rules.twod20.building import gaps_and_oddities
+from rules.twod20.scoring import is_crews
 
 _MOST_PREVIEWED = 6
 _MOST_REMARKS = 6
+_LONGEST_PREVIEW = 300
 
 
 @character.command("export", private=True)
@@ -57,7 +59,9 @@ def export(
 @character.command("import", private=True)
 def preview(
     table: Table,
-    file: Annotated[File, Option("JSON from /character export, or CSV with a row a character")],
+    file: Annotated[
+        File, Option("JSON from /character export or Foundry VTT, or CSV with a row a character")
+    ],
     replace: Annotated[bool, Option("Overwrite characters that have the same name")] = False,
 ) -> Card:
     """Add characters from a file, after a preview. A broken file adds nothing."""
@@ -73,6 +77,8 @@ def preview(
         for warning in gaps_and_oddities(it.character, table.edition)
     ]
     lines = [line for it in drafts[:_MOST_PREVIEWED] for line in _previewed(table, it)]
+    if len(drafts) == 1:
+        lines += holdings_lines(drafts[0].character, table.edition)
     if len(drafts) > _MOST_PREVIEWED:
         lines.append(f"…and {len(drafts) - _MOST_PREVIEWED} more.")
     lines += [*_section("Check", warnings), *_section("Skipped", skipped)]
@@ -132,6 +138,7 @@ def _gear_left_off(table: Table, drafts: list[Draft]) -> list[str]:
 
 def _bring_in(table: Table, draft: Draft, players: dict[str, Member], *, alone: bool) -> Sheet:
     sheet = sheet_from(draft.character)
+    sheet.shown = sheet.ally and is_crews(sheet, table.edition)
     if old := table.records.named(Sheet, sheet.name):
         sheet.key, sheet.owner, sheet.shown = old.key, old.owner, old.shown
         sheet.added_by = old.added_by or table.member.id
@@ -165,13 +172,13 @@ def _may_change(table: Table, sheet: Sheet) -> bool:
 
 
 def _previewed(table: Table, draft: Draft) -> list[str]:
-    sheet, edition = sheet_from(draft.character), table.edition
+    sheet, edition = sheet_from(draft.character), table.edition.for_form(draft.character.form)
     heading = dotted(
         sheet.name,
         sheet.is_npc and f"{sheet.tier.title()} NPC",
         table.records.named(Sheet, sheet.name) and "replaces the sheet of that name",
     )
-    return [Heading(heading), scores_line(sheet, (*edition.attributes, *edition.skills))]
+    return [Heading(heading), dotted(*score_lines(sheet, edition))[:_LONGEST_PREVIEW]]
 
 
 def _section(title: str, remarks: list[str]) -> list[str]:

@@ -101,6 +101,9 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     form: Literal["", "grenade", "launcher", "placed", "fitted"] = ""
     # Where this is a launcher with one type of grenade: the names of the two.
     loaded: tuple[str, str] | None = None
+    # The scores that it is used with, in a game where that depends on the weapon.
+    attribute: Word = ""
+    skill: Word = ""
 
     def __post_init__(self) -> None:
         _check(self.effects, EFFECTS, "damage effect")

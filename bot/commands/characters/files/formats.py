@@ -2,13 +2,13 @@
 
 import re
 
-from bot.commands.characters.files import own_json, party_csv
+from bot.commands.characters.files import foundry, own_json, party_csv
 from bot.commands.characters.files.reading import Reading, decoded
 from rules.refusal import Refusal
 from rules.twod20.edition import Edition
 
 # Another program's JSON needs only a module with `recognises` and `read`, and a place here.
-_JSON_FORMATS = (own_json,)
+_JSON_FORMATS = (own_json, foundry)
 _STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*[\[{\]"])')
 # What copying JSON out of a chat or an editor leaves around it: a code fence, or comments on top.
 _WRAPPING = re.compile(r"\A(?:[ \t]*(?:```|//|#)[^\n]*\n)+|```\s*\Z")
@@ -30,5 +30,5 @@ def read_characters(data: bytes, edition: Edition) -> Reading:
             return reading
     raise Refusal(
         "That JSON is not a character file that the bot knows. Attach one from /character export, "
-        "or a party as CSV. A whole campaign goes to /campaign import."
+        "a Foundry VTT actor, or a party as CSV. A whole campaign goes to /campaign import."
     )

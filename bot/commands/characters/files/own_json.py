@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.twod20.character import Character
 from rules.twod20.edition import Edition
 from rules.twod20.stat_line import read_score
+from rules.twod20.tracks import fit_to
 
 FORMAT = "momentum-bot-characters"
 # Raise it when an older bot would misread a file. A new field with a default does not need that.
@@ -79,8 +80,14 @@ def _draft(entry: Any, edition: Edition, skipped: list[str]) -> Draft:
     known = {*_FIELDS, "player"}
     skipped += [f'The field "{it[:40]}"' for it in entry if it not in known]
     character.key = ""
-    character.attributes = _in_edition(character.attributes, edition.attributes, skipped)
-    character.skills = _in_edition(character.skills, edition.skills, skipped)
+    character.form = character.form if character.form in edition.sheet_forms else ""
+    edition = edition.for_form(character.form)
+    fit_to(character, edition)
+    for tracks in (character.marks, character.lengths):
+        for name in tracks.keys() - edition.other_tracks.keys():
+            del tracks[name]
+    character.attributes = in_edition(character.attributes, edition.attributes, skipped)
+    character.skills = in_edition(character.skills, edition.skills, skipped)
     if not (character.attributes or character.skills):
         raise Refusal(f"None of its scores is in {edition.title}. Check the campaign's ruleset.")
     if "fortune" not in entry and not character.is_npc:
@@ -97,9 +104,10 @@ def _check_scores(entry: Any) -> None:
             read_score(name[:40], str(rating))
 
 
-def _in_edition(
+def in_edition(
     scores: dict[str, int], names: tuple[str, ...], skipped: list[str]
 ) -> dict[str, int]:
+    """Keep the scores that the edition has, spelt as it spells them."""
     spelt = {fold(name): name for name in names}
     skipped += [f'"{it[:40]}", which this ruleset lacks' for it in scores if fold(it) not in spelt]
     return {spelt[fold(it)]: rating for it, rating in scores.items() if fold(it) in spelt}

@@ -111,7 +111,10 @@ def _meaning(title: str, edition: Edition) -> str:
     # A Stress column is as often the stress taken as the track's length, so it is not guessed at.
     if not words or fold(words) == "stress":
         return ""
-    return _COLUMNS.get(fold(words)) or list_name(words) or score_name(words, edition) or ""
+    scores = {fold(it): it for it in (*edition.attributes, *edition.skills)}
+    return (
+        (_COLUMNS | scores).get(fold(words)) or list_name(words) or score_name(words, edition) or ""
+    )
 
 
 def _check_columns(header: _Header) -> list[str]:
