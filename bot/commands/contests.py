@@ -172,7 +172,7 @@ class _Opposed(Stake):
         if contest.opening is None:
             return None
         other = rehearsed_roll(table, _opening_attempt(table, contest.opening))
-        rivalry = rivalry_of(roll, other, prospect_of(other), table.edition, active=False)
+        rivalry = rivalry_of(roll, other, prospect_of(table, other), table.edition, active=False)
         return rivalry, other.roller.character
 
     def draw(self, table: Table, roll: Roll) -> Card:

@@ -8,7 +8,7 @@ from bot.pictures.charts import BLUE, ORANGE, RED, Chart, Column
 from rules.dice.distribution import Distribution, quantile
 from rules.twod20.edition import Edition
 from rules.twod20.effects import written
-from rules.twod20.odds.damage import Blow, stress_of
+from rules.twod20.odds.damage import Strike, stress_of
 from rules.twod20.stress import HARM_THRESHOLD, Track, harms_from
 
 # The chart leaves out each tail that is rarer than this.
@@ -17,9 +17,11 @@ _MOST_STEPS = 8
 _HARMS = (("No Harm", BLUE), ("1 Harm", ORANGE), ("2 Harms", RED))
 
 
-def damage_findings(blow: Blow, stress_left: int | None, scale: int, edition: Edition) -> Findings:
+def damage_findings(
+    strike: Strike, stress_left: int | None, scale: int, edition: Edition
+) -> Findings:
     """Give the spread of stress and the chance of a Harm. With no track, only heavy hits count."""
-    stress = stress_of(blow, edition)
+    stress = stress_of(strike, edition)
     track = Track(0, max(stress.ways) + 1 if stress_left is None else stress_left)
     harms = {dealt: harms_from(dealt, track, scale) for dealt in stress.ways}
     harm, two_harms = stress.chance(harms.get), stress.chance(lambda it: harms[it] > 1)
@@ -27,7 +29,9 @@ def damage_findings(blow: Blow, stress_left: int | None, scale: int, edition: Ed
     title = f"{exactly(harm)} for a Harm, and {average(mean)} stress on average"
     lines = [
         dotted(
-            blow_text(blow),
+            f"{strike.dice} CD {written(strike.effects)}".strip(),
+            strike.penetration and f"Penetration {strike.penetration}",
+            resistance_text(strike),
             scale and f"Scale {scale}",
             stress_left is not None and f"{stress_left} stress left",
         ),
@@ -48,13 +52,12 @@ def damage_findings(blow: Blow, stress_left: int | None, scale: int, edition: Ed
     return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
 
 
-def blow_text(blow: Blow) -> str:
-    """Write a blow's dice and what they meet."""
+def resistance_text(strike: Strike) -> str:
+    """Write the armor and cover that a strike meets."""
     return dotted(
-        f"{blow.dice} CD {written(blow.effects)}".strip(),
-        blow.penetration and f"Penetration {blow.penetration}",
-        blow.armor and f"armor {blow.armor}",
-        blow.cover.dice and f"cover {blow.cover}",
+        strike.armor and f"Resistance {strike.armor}",
+        *(f"cover {cover}" for cover in strike.covers),
+        strike.helmet and strike.covers and "helmet",
     )
 
 

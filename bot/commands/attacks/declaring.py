@@ -50,20 +50,24 @@ def _weapons(table: Table, typed: str) -> list[str]:
     return matching(typed, (it.weapon.name for it in arms_of(table, attacker)))
 
 
+WeaponName = Annotated[str, Option("What is in hand unless you say", suggest=_weapons)]
+RangeName = Annotated[
+    Literal["reach", "close", "medium", "long", "extreme"] | None,
+    Option("From the zones unless you say, or with none the weapon's own"),
+]
+
+
 @command("attack")
 def attack(
     table: Table,
     target: TargetName = "",
-    weapon: Annotated[str, Option("What is in hand unless you say", suggest=_weapons)] = "",
+    weapon: WeaponName = "",
     character: CharacterName = "",
     buy: Buy = 0,
     reloads: Annotated[
         int, Option("Reloads to spend, each for 1 bonus Momentum", high=HIGHEST_BURST)
     ] = 0,
-    range: Annotated[
-        Literal["reach", "close", "medium", "long", "extreme"] | None,
-        Option("From the zones unless you say, or with none the weapon's own"),
-    ] = None,
+    range: RangeName = None,
     pay: PayOption = "momentum",
     focus: Focus = "",
     aim: Annotated[bool, Option("Take the Aim minor action first")] = False,
@@ -156,7 +160,7 @@ def declare(
     )
     table.records.add_new(declared)
     attack_declared.fire(table, prospect)
-    if not _must_wait(table, prospect):
+    if table.rehearsing or not _must_wait(table, prospect):
         return roll_attack(table, declared, buy, pay)
     attempt = attempt_for(table, declared, buy, pay)
     pay_ahead(table, attempt)

@@ -1,7 +1,10 @@
 """An attack's card, from its dice until its damage is applied."""
 
+from msgspec.structs import replace
+
 from bot.cards.attacks import attack_title, toggle_label, winnings
-from bot.cards.card import Card, Heading
+from bot.cards.card import Card, Heading, dotted
+from bot.cards.chances import percent
 from bot.cards.pools import buying_buttons, priced_button
 from bot.cards.rolls import outcome_buttons, panel_button, roll_facts, working
 from bot.commands.attacks.sizing_up import toggles_for
@@ -10,6 +13,8 @@ from bot.commands.combat.fights import in_reach
 from bot.commands.damage.people import Person
 from bot.commands.damage.previews import put_on_card
 from bot.commands.declare import action
+from bot.commands.rolls.chances import add_chances
+from bot.commands.rolls.opposing import rivalry_of
 from bot.commands.rolls.stakes import roll_card, roll_offers
 from bot.state.attacks import Attack
 from bot.state.calls import Button, Menu, call
@@ -19,6 +24,7 @@ from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.twod20.combat.attack import Workings, work_out
 from rules.twod20.edition import BASE_DICE
+from rules.twod20.odds.prospect import already_rolled
 
 
 def sides_of(table: Table, attack: Attack) -> tuple[Roll, Roll | None]:
@@ -31,15 +37,21 @@ def workings_of(attack: Attack, attacker: Sheet) -> Workings:
     return work_out(attacker, attack.weapon, attack.plan.skill, attack.situation)
 
 
-def free_reroll(table: Table, attack: Attack, side: Roll) -> tuple[str, int] | None:
-    """Give the reason for a side's next free reroll and its worst die's place, if one is poor."""
-    test, attacker = side.test, table.records.get(Sheet, attack.plan.character)
+def reroll_reasons(table: Table, attack: Attack, side: Roll) -> list[str]:
+    """Give a reason for each free reroll that a side has, taken or not."""
     if side.key == attack.defence:
         parries = attack.weapon.kind == "melee" and "Parrying" in attack.situation.guard
-        reasons = ["Parrying"] * parries
-    else:
-        reasons = workings_of(attack, attacker).rerolls if attacker else []
-    left = [reason for reason in reasons if reason not in attack.rerolled]
+        return ["Parrying"] * parries
+    attacker = table.records.get(Sheet, attack.plan.character)
+    return workings_of(attack, attacker).rerolls if attacker else []
+
+
+def free_reroll(table: Table, attack: Attack, side: Roll) -> tuple[str, int] | None:
+    """Give the reason for a side's next free reroll and its worst die's place, if one is poor."""
+    test = side.test
+    left = [
+        reason for reason in reroll_reasons(table, attack, side) if reason not in attack.rerolled
+    ]
     poor = [
         (face, place)
         for place, face in enumerate(test.faces)
@@ -133,10 +145,17 @@ def _dice_buttons(table: Table, attack: Attack, winner: Roll, has_damage: bool) 
         )
         pay = {"adversary": defence.test.adversary, "dice": True}
         label = "Defence +1 die (GM)"
-        buttons.append(
-            priced_button(label, more, price, table.pools.momentum, table.edition, **pay)
-        )
+        button = priced_button(label, more, price, table.pools.momentum, table.edition, **pay)
+        buttons.append(replace(button, label=dotted(button.label, _to_win(table, defence, active))))
     return [*buttons, panel_button("More", winner if has_damage else active, "more")]
+
+
+def _to_win(table: Table, defence: Roll, active: Roll) -> str:
+    """Write the chance that one more die turns a lost defence, if that may be shown."""
+    if defence.roller.hidden or not table.edition.show_odds:
+        return ""
+    rivalry = rivalry_of(defence, active, already_rolled(active.test), table.edition, active=False)
+    return f"wins {percent(already_rolled(defence.test)._replace(to_roll=1).chance(rivalry))}"
 
 
 def _toggle_buttons(attack: Attack, attacker: Sheet) -> list[Button]:
@@ -158,6 +177,7 @@ def _offer_defence(table: Table, attack: Attack, card: Card) -> None:
     card.controls[:0] = buying_buttons(
         defend, table.pools, table.edition, label="Defend", adversary=defender.is_adversary
     )
+    add_chances(table, card, defend)
     if defender.focuses and not defender.is_npc:
         card.controls.append(
             Button("With a focus or other scores", defend.with_options(choosing=True))

@@ -21,6 +21,7 @@ from bot.commands.damage.previews import MOST_CHOICES
 from bot.commands.damage.targets import target_names
 from bot.commands.declare import action
 from bot.commands.hooks import Hook
+from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import need_sheet
 from bot.state.attacks import Plan, Toggle
 from bot.state.calls import Button, Call, Choice, Menu, call
@@ -91,12 +92,9 @@ def draw_plan(table: Table, plan: Plan) -> Card:
     prospect = size_up(table, plan)
     card.title = f"{attacker.name} attacks {prospect.target.name}"
     card.lines, card.shows_pools = _forecast(table, prospect), True
-    card.controls += buying_buttons(
-        call("attack.declare", plan=plan),
-        table.pools,
-        table.edition,
-        adversary=attacker.is_adversary,
-    )
+    declare, is_adversary = call("attack.declare", plan=plan), attacker.is_adversary
+    card.controls += buying_buttons(declare, table.pools, table.edition, adversary=is_adversary)
+    add_chances(table, card, declare)
     card.controls += [*_switches(table, plan, prospect), *_menus(table, plan, prospect)]
     plan_drawn.fire(table, prospect, card)
     return card

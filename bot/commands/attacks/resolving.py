@@ -4,14 +4,15 @@ from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.commands.attacks.arms import forgive_complication
-from bot.commands.attacks.drawing import attack_card, sides_of, workings_of
+from bot.commands.attacks.drawing import attack_card, reroll_reasons, sides_of, workings_of
 from bot.commands.attacks.sizing_up import difficulty_of
 from bot.commands.combat.counting import turn_buttons
 from bot.commands.combat.fights import current_fight
 from bot.commands.damage.applying import after_damage, damage_applied
 from bot.commands.damage.previews import start_preview
 from bot.commands.rolls.attempts import Attempt, make_roll
-from bot.commands.rolls.opposing import settle_opposed
+from bot.commands.rolls.chances import prospect_of
+from bot.commands.rolls.opposing import rivalry_of, settle_opposed
 from bot.commands.rolls.stakes import Stake, settle, square_up, stake
 from bot.state.attacks import Attack
 from bot.state.damage import Hit, Preview
@@ -23,6 +24,7 @@ from rules.twod20.challenge import MOST_CHALLENGE_DICE, roll_challenge
 from rules.twod20.combat.attack import OPPOSED_DIFFICULTY, Workings
 from rules.twod20.combat.scores import scores_for
 from rules.twod20.health import UNSHAKEN
+from rules.twod20.odds.prospect import Rivalry, already_rolled
 from rules.twod20.pools import Pay
 from rules.twod20.scenes import Scene
 
@@ -112,6 +114,27 @@ class _Attack(Stake):
             hit = Hit(target=attack.plan.target, aware=not situation.unaware)
             hit.hit_the_dirt = situation.hit_the_dirt
             roll_damage(table, active, work, hit)
+
+    def free_rerolls(self, table: Table, roll: Roll) -> int:
+        return len(reroll_reasons(table, table.records.need(Attack, roll.stake_key), roll))
+
+    def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
+        attack = table.records.need(Attack, roll.stake_key)
+        if not attack.opposed:
+            return None
+        active, defence = sides_of(table, attack)
+        if roll is defence:
+            rival = already_rolled(active.test)
+            return rivalry_of(roll, active, rival, table.edition, active=False), ""
+        defender = table.records.need(Sheet, attack.plan.target)
+        if defence is None:
+            attempt = defence_for(table, attack, defender)
+            if not attempt.has_score:
+                raise Refusal(f"{defender.name} has yet to choose scores. Use /odds test.")
+            defence = roll_side(table, attempt)
+            attack.defence = defence.key
+        rival = prospect_of(table, defence)
+        return rivalry_of(roll, defence, rival, table.edition, active=True), defender.key
 
     def draw(self, table: Table, roll: Roll) -> Card:
         return attack_card(table, table.records.need(Attack, roll.stake_key))

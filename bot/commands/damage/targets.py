@@ -2,7 +2,10 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from copy import copy
 from typing import Annotated, Any, NamedTuple, TypeVar
+
+import msgspec
 
 from bot.commands.options import Option
 from bot.state.damage import Hit
@@ -46,7 +49,7 @@ class Target(ABC):
     resilient = False
 
     def __init__(self, table: Table, record: Any) -> None:
-        self.table = table
+        self.table, self.record = table, record
         self.key: str = record.key
         self.name = record.name
 
@@ -71,7 +74,19 @@ class Target(ABC):
 
     @abstractmethod
     def suffer(self, blow: Blow, stress: int, icons: int, withstand: Withstand) -> Injury:
-        """Mark a hit on its own record, and on no other."""
+        """Mark a hit on its own record, and on no other. It must not use the table."""
+
+    def on_copies(self) -> Callable[[Blow, int, int, Withstand], Injury]:
+        """For odds: give a `suffer` that starts afresh each time, and works after the commit."""
+        stored, kind = msgspec.json.encode(self.record), type(self.record)
+        holders = [name for name, it in vars(self).items() if it is self.record]
+
+        def suffer(blow: Blow, stress: int, icons: int, withstand: Withstand) -> Injury:
+            twin = copy(self)
+            vars(twin).update(dict.fromkeys(holders, msgspec.json.decode(stored, type=kind)))
+            return twin.suffer(blow, stress, icons, withstand)
+
+        return suffer
 
     def admit(self, kind: DamageKind) -> None:  # noqa: B027
         """Refuse a kind of damage that cannot touch it."""

@@ -11,7 +11,7 @@ from bot.commands.rolls.challenge import EffectList
 from bot.table import Table
 from rules.twod20.cover import MOST_COVER_DICE, Cover
 from rules.twod20.effects import read_effects
-from rules.twod20.odds.damage import MOST_DICE, Blow, check_size
+from rules.twod20.odds.damage import MOST_DICE, Strike, check_size
 
 
 @odds.command("damage")
@@ -36,12 +36,12 @@ def damage_odds(
     """
     edition = table.edition
     check_size(max(dice, cover), edition)
-    blow = Blow(
+    strike = Strike(
         dice=dice,
         effects=read_effects(effects),
         armor=armor,
-        cover=Cover(dice=cover, sturdy=sturdy),
+        covers=[Cover(dice=cover, sturdy=sturdy)] if cover else [],
         penetration=penetration,
     )
-    work = partial(damage_findings, blow, stress_left, scale, edition)
+    work = partial(damage_findings, strike, stress_left, scale, edition)
     return Card("Odds of damage", private=secret, slow_part=work)

@@ -73,10 +73,10 @@ def skill_test_odds(
     sheets += [_assist(stage, roll, helper) for helper in helpers]
     other = rehearsed_roll(stage, _attempt(stage, against, None)) if against else None
 
-    prospect = prospect_of(roll)
+    prospect = prospect_of(stage, roll)
     choices = Choices(prospect.dice, prospect.dice - attempt.buy, edition)
     rivalry = (
-        rivalry_of(roll, other, prospect_of(other), edition, active=not defending)
+        rivalry_of(roll, other, prospect_of(stage, other), edition, active=not defending)
         if other
         else None
     )

@@ -46,15 +46,26 @@ class Rehearsal(NamedTuple):
     @property
     def prospect(self) -> Prospect:
         """Give its test as it was before the dice."""
-        return prospect_of(self.roll)
+        return prospect_of(*self)
 
 
-def prospect_of(rehearsed: Roll) -> Prospect:
+def prospect_of(stage: Table, rehearsed: Roll) -> Prospect:
     """Take the dice back out of a rehearsed roll."""
     rehearsed.total_difficulty()
     test = rehearsed.test
     set_faces = [face for face in test.faces if face != D20]
-    return Prospect(replace(test, faces=set_faces), len(test.faces) - len(set_faces))
+    rerolls = [*rehearsed.gear.values(), *[1] * stake_of(rehearsed).free_rerolls(stage, rehearsed)]
+    return Prospect(
+        replace(test, faces=set_faces),
+        len(test.faces) - len(set_faces),
+        rerolls=tuple(filter(None, rerolls)),
+        reroll_once=stage.edition.reroll_once,
+    )
+
+
+def with_gm_rights(table: Table, member: Member | None = None) -> Seat:
+    """Give a seat for a rehearsal that no rule of who may act, or when, is to stop."""
+    return replace(table.seat, member=member or table.member, manages_server=True)
 
 
 def stage_for(table: Table, seat: Seat | None = None) -> Table:
@@ -95,7 +106,7 @@ def chances_of(
     if table.rehearsing or not table.edition.show_odds:
         return None
     # Whoever causes a public card to be drawn, it must show the same.
-    seat = replace(table.seat, member=roller or table.member, manages_server=True)
+    seat = with_gm_rights(table, roller)
     try:
         rehearsal = rehearse(table, roll, None if private and not roller else seat)
         if rehearsal is None or rehearsal.roll.test.score is None:
@@ -115,7 +126,8 @@ def chances_of(
     if rivalry and (table.edition.opposed_tests != "compare" or not prospect.test.difficulty):
         # Passing means nothing here, apart from the other side.
         return None
-    return lambda more: percent(_with_more(prospect, more).chance())
+    verb = "passes " if rivalry else ""
+    return lambda more: verb + percent(_with_more(prospect, more).chance())
 
 
 def add_chances(table: Table, card: Card, roll: Call, roller: Member | None = None) -> None:

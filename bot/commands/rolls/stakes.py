@@ -37,6 +37,10 @@ class Stake:
         """Draw the card. It must change nothing."""
         return plain_roll_card(roll, table.edition, table.has_pools)
 
+    def free_rerolls(self, table: Table, roll: Roll) -> int:
+        """For odds: count the dice of a rehearsed test that may be rerolled for nothing."""
+        return 0
+
     def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
         """For odds: give what opposes a rehearsed test, and whose numbers that rests on, if any."""
         return None

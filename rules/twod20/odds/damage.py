@@ -2,15 +2,16 @@
 
 from collections import defaultdict
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from rules.dice.distribution import Distribution, die, summed
+from rules.dice.distribution import Distribution, certain, die, summed
 from rules.refusal import Refusal
 from rules.twod20.challenge import Tally, tally
 from rules.twod20.combat.damage import cover_left, stress_past
-from rules.twod20.cover import Cover
+from rules.twod20.cover import HELMET_DICE, Cover
 from rules.twod20.edition import CHALLENGE_SIDES, Edition
 from rules.twod20.effects import Effects
 
@@ -19,13 +20,16 @@ MOST_DICE = 60
 HIGHEST_TOTAL = 180
 
 
-class Blow(Struct, kw_only=True):
+class Strike(Struct, kw_only=True):
     """Damage dice, and the Resistance that they meet."""
 
     dice: int
     effects: Effects = {}
     armor: int = 0
-    cover: Cover = field(default_factory=Cover)
+    # Each source of Cover or Morale, in the order in which Destructive wears them.
+    covers: list[Cover] = []
+    # Whether a helmet adds its die to any cover that is left.
+    helmet: bool = False
     penetration: int = 0
 
 
@@ -60,26 +64,46 @@ def tallies(dice: int, edition: Edition, effects: Effects | None = None) -> Dist
     return packed.map(lambda it: Tally(*divmod(it, base)))
 
 
-def dealt_by(blow: Blow, edition: Edition) -> Distribution[Dealt]:
-    """Give the stress of a blow, after armor and the cover roll."""
-    effects, penetration = blow.effects, blow.penetration
-    cover_die = die(CHALLENGE_SIDES, lambda face: blow.cover.resistance([face], edition))
+def dealt_by(strike: Strike, edition: Edition) -> Distribution[Dealt]:
+    """Give the stress of a strike, after armor and the cover roll."""
+    effects, penetration = strike.effects, strike.penetration
+    most_dice = sum(cover.dice for cover in strike.covers) + HELMET_DICE * strike.helmet
 
     @cache
-    def resistances(cover_dice: int) -> list[tuple[int, int]]:
-        # Dice that Destructive took still count their ways, so that every roll has as many.
-        unrolled = cover_die.total ** (blow.cover.dice - cover_dice)
-        rolled = summed(cover_die, cover_dice).ways
-        return [(blow.armor + cover, ways * unrolled) for cover, ways in rolled.items()]
+    def resistances(left: tuple[int, ...]) -> list[tuple[int, int]]:
+        rolled = _cover_roll(strike, left, edition)
+        # Dice that are not rolled still count their ways, so that every roll has as many.
+        unrolled = CHALLENGE_SIDES**most_dice // rolled.total
+        return [(strike.armor + cover, ways * unrolled) for cover, ways in rolled.ways.items()]
 
+    met = [resistances(_dice_left(strike, icons)) for icons in range(strike.dice + 1)]
     dealt: dict[tuple[int, int], int] = defaultdict(int)
-    for rolled, ways in tallies(blow.dice, edition, effects).ways.items():
+    for rolled, ways in tallies(strike.dice, edition, effects).ways.items():
         icons = rolled.icons
-        for resistance, its_ways in resistances(cover_left(blow.cover.dice, icons, effects)):
+        for resistance, its_ways in met[icons]:
             dealt[stress_past(rolled, effects, resistance, penetration), icons] += ways * its_ways
     return Distribution({Dealt(*outcome): ways for outcome, ways in dealt.items()})
 
 
-def stress_of(blow: Blow, edition: Edition) -> Distribution[int]:
-    """Give the spread of a blow's stress."""
-    return dealt_by(blow, edition).map(lambda it: it.stress)
+def stress_of(strike: Strike, edition: Edition) -> Distribution[int]:
+    """Give the spread of a strike's stress."""
+    return dealt_by(strike, edition).map(lambda it: it.stress)
+
+
+def _dice_left(strike: Strike, icons: int) -> tuple[int, ...]:
+    """Count each cover's dice once Destructive has used its Icons on one after another."""
+    left = []
+    for cover in strike.covers:
+        left.append(cover_left(cover.dice, icons, strike.effects))
+        icons -= cover.dice - left[-1]
+    return tuple(left)
+
+
+def _cover_roll(strike: Strike, left: tuple[int, ...], edition: Edition) -> Distribution[int]:
+    def rolled(cover: Cover, dice: int) -> Distribution[int]:
+        return summed(die(CHALLENGE_SIDES, lambda face: cover.resistance([face], edition)), dice)
+
+    total = rolled(Cover(), HELMET_DICE) if strike.helmet and any(left) else certain(0)
+    for cover, dice in zip(strike.covers, left, strict=True):
+        total = total.combine(rolled(cover, dice), add)
+    return total

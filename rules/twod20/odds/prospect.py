@@ -6,7 +6,7 @@ whatever the rules make of a test, its odds follow.
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -16,6 +16,7 @@ from rules.twod20.skill_test import D20, Score, SkillTest
 
 # Settles two tests against each other, as `oppose` does.
 Settle = Callable[[SkillTest, SkillTest], None]
+Faces = tuple[int, ...]
 
 
 class Result(NamedTuple):
@@ -28,11 +29,14 @@ class Result(NamedTuple):
 class Prospect(NamedTuple):
     """A test that is yet to be rolled."""
 
-    # Its faces are those that are set rather than rolled. Its helpers' faces are not read.
+    # Its faces are those that are set rather than rolled. Its helpers' faces count only with
+    # `helpers_rolled`.
     test: SkillTest
     to_roll: int
-    # True of a test that has been rolled already, helpers and all.
-    settled: bool = False
+    helpers_rolled: bool = False
+    # The dice that each free reroll allows. They are taken in turn, on dice that scored nothing.
+    rerolls: tuple[int, ...] = ()
+    reroll_once: bool = False
 
     @property
     def dice(self) -> int:
@@ -69,7 +73,7 @@ class Prospect(NamedTuple):
         return self.results(rivalry).chance(lambda it: it.passed)
 
     def complication_chance(self) -> Fraction:
-        """Give the chance of one Complication or more, on helpers' dice too."""
+        """Give the chance of one Complication or more, on helpers' dice too, before rerolls."""
         test = self.test
         in_range = summed(die(D20, test.complicates).map(int), self.to_roll + len(test.assists))
         return in_range.chance(
@@ -86,11 +90,14 @@ class Prospect(NamedTuple):
 
     def _rolled(self) -> Iterator[tuple[SkillTest, int]]:
         test = self.test
-        if self.settled or test.score is None:
+        if test.score is None:
             yield test, 1
             return
-        own = _hands((test.score,) * self.to_roll)
-        for helpers, helpers_ways in _hands(tuple(it.score for it in test.assists)).ways.items():
+        own = _own_hands(test.score, self.to_roll, self.rerolls, self.reroll_once)
+        helping = _hands(tuple(it.score for it in test.assists))
+        if self.helpers_rolled:
+            helping = certain(tuple(it.face for it in test.assists))
+        for helpers, helpers_ways in helping.ways.items():
             assists = [
                 replace(it, face=face) for it, face in zip(test.assists, helpers, strict=True)
             ]
@@ -109,7 +116,7 @@ class Rivalry(NamedTuple):
 
 def already_rolled(test: SkillTest) -> Prospect:
     """Give a test whose dice are on the table, for another to be set against."""
-    return Prospect(test, 0, settled=True)
+    return Prospect(test, 0, helpers_rolled=True)
 
 
 def _result(test: SkillTest) -> Result:
@@ -117,15 +124,51 @@ def _result(test: SkillTest) -> Result:
 
 
 @lru_cache(maxsize=2048)
-def _hands(scores: tuple[Score, ...]) -> Distribution[tuple[int, ...]]:
+def _hands(scores: tuple[Score, ...]) -> Distribution[Faces]:
     """Roll a d20 for each score, and keep one set of faces for each sum of successes."""
     if not scores:
         return certain(())
-    *earlier, last = scores
-    face_scoring = {last.successes(face): face for face in range(1, D20 + 1)}
-    last_die = die(D20, lambda face: face_scoring[last.successes(face)])
-    hands = _hands(tuple(earlier)).combine(last_die, lambda faces, face: (*faces, face))
-    first: dict[int, tuple[int, ...]] = {}
-    return hands.map(
-        lambda faces: first.setdefault(sum(map(Score.successes, scores, faces)), faces)
-    )
+    hands = _hands(scores[:-1]).combine(_d20(scores[-1]), lambda faces, face: (*faces, face))
+    return _one_of_each(hands, scores)
+
+
+@lru_cache(maxsize=2048)
+def _own_hands(
+    score: Score, dice: int, rerolls: tuple[int, ...], once: bool
+) -> Distribution[Faces]:
+    """Roll the leader's dice, and take the free rerolls."""
+    if not rerolls:
+        return _hands((score,) * dice)
+
+    @cache
+    def rolled(count: int) -> Distribution[Faces]:
+        if not count:
+            return certain(())
+        return rolled(count - 1).combine(_d20(score), lambda faces, face: _joined(faces, (face,)))
+
+    @cache
+    def rerolled(faces: Faces, left: tuple[int, ...]) -> Distribution[Faces]:
+        if not left:
+            return certain(faces)
+        misses = [place for place, it in enumerate(faces) if not score.successes(it)][: left[0]]
+        kept = tuple(it for place, it in enumerate(faces) if place not in misses)
+        if once:
+            return rerolled(kept, left[1:]).combine(rolled(len(misses)), _joined)
+        return rolled(len(misses)).then(lambda new: rerolled(_joined(kept, new), left[1:]))
+
+    return _one_of_each(rolled(dice).then(lambda it: rerolled(it, rerolls)), (score,) * dice)
+
+
+def _d20(score: Score) -> Distribution[int]:
+    """Give a d20 on which one face stands in for all that score as it does."""
+    face_scoring = {score.successes(face): face for face in range(1, D20 + 1)}
+    return die(D20, lambda face: face_scoring[score.successes(face)])
+
+
+def _joined(faces: Faces, more: Faces) -> Faces:
+    return tuple(sorted(faces + more))
+
+
+def _one_of_each(hands: Distribution[Faces], scores: tuple[Score, ...]) -> Distribution[Faces]:
+    first: dict[int, Faces] = {}
+    return hands.map(lambda it: first.setdefault(sum(map(Score.successes, scores, it)), it))

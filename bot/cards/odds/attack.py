@@ -1,0 +1,82 @@
+"""The odds of an attack, from its test to Harm and defeat."""
+
+from fractions import Fraction
+
+from bot.cards.card import Findings, Picture, dotted
+from bot.cards.chances import average, percent
+from bot.cards.odds.damage import spread_lines
+from bot.cards.odds.skill_tests import Choices
+from bot.pictures.charts import BLUE, ORANGE, RED, Chart, Column
+from rules.twod20.odds.attack import Victim, hurt_by
+from rules.twod20.odds.damage import Strike, stress_of
+from rules.twod20.odds.prospect import Prospect, Rivalry
+
+_NO_SPENDS = "If nobody spends on damage or reacts."
+
+
+def attack_findings(
+    prospect: Prospect, choices: Choices, rivalry: Rivalry | None, strike: Strike, victim: Victim
+) -> Findings:
+    """Give the chances to hit, to Harm and to defeat, for each number of d20s."""
+    hurt = hurt_by(strike, victim, choices.edition)
+    harm, defeat = hurt.chance(lambda it: it.harms), hurt.chance(lambda it: it.defeats)
+    # Drain can defeat with no Harm, so the chart's parts are counted apart.
+    only_harm = hurt.chance(lambda it: it.harms and not it.defeats)
+    stress = hurt.map(lambda it: it.stress)
+    hits = {dice: prospect.with_dice(dice).chance(rivalry) for dice in choices.counts}
+
+    def chances(hit: Fraction) -> str:
+        return dotted(
+            f"hit {percent(hit)}", f"Harm {percent(hit * harm)}", f"defeat {percent(hit * defeat)}"
+        )
+
+    hit = hits[choices.asked]
+    title = (
+        f"{percent(hit)} to hit, {percent(hit * harm)} to Harm, {percent(hit * defeat)} to defeat"
+    )
+    lines = [
+        *(f"{choices.name(dice)}: {chances(it)}" for dice, it in hits.items()),
+        f"A hit deals {average(stress.mean(int))} stress on average",
+        *spread_lines(stress),
+        _NO_SPENDS,
+    ]
+    after_a_hit = {"chance": Fraction(1), "mean": stress.mean(int), "harm": harm, "defeat": defeat}
+    facts = {name: str(hit * figure) for name, figure in after_a_hit.items()}
+    parts = [(defeat, RED), (only_harm, ORANGE), (1 - defeat - only_harm, BLUE)]
+    key = [("Hit", BLUE), ("Hit and Harm", ORANGE), ("Defeat", RED)]
+    chart = Chart("Chance to hit", "d20s rolled", _columns(hits, parts, choices), key)
+    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def blind_attack_findings(
+    prospect: Prospect, choices: Choices, opposed: bool, strike: Strike
+) -> Findings:
+    """Give what can be said without the target's numbers. The strike meets no Resistance."""
+    damage = stress_of(strike, choices.edition)
+    passes = {dice: prospect.with_dice(dice).chance() for dice in choices.counts}
+    verb = "pass, before the defence" if opposed else "hit"
+    title = f"{percent(passes[choices.asked])} to {verb}"
+    lines = [
+        *(f"{choices.name(dice)}: {percent(it)}" for dice, it in passes.items()),
+        f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
+        *spread_lines(damage),
+        "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat.",
+    ]
+    facts = {"chance": str(passes[choices.asked]), "mean": None, "harm": None, "defeat": None}
+    columns = _columns(passes, [(Fraction(1), BLUE)], choices)
+    chart = Chart(f"Chance to {verb}", "d20s rolled", columns)
+    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def _columns(
+    hits: dict[int, Fraction], parts: list[tuple[Fraction, int]], choices: Choices
+) -> list[Column]:
+    return [
+        Column(
+            str(dice),
+            [(float(hit * share), colour) for share, colour in parts],
+            percent(hit),
+            dice == choices.asked,
+        )
+        for dice, hit in hits.items()
+    ]

@@ -1,0 +1,57 @@
+"""The odds of a chase."""
+
+from collections.abc import Mapping
+
+from bot.cards.card import Findings, Picture, dotted
+from bot.cards.chances import average, percent
+from bot.pictures.charts import BLUE, GREY, ORANGE, Chart, Column
+from rules.dice.chain import NEVER, Forecast
+from rules.twod20.chases.pursuit import SIDES, Pursuit, Side
+from rules.twod20.edition import Edition
+from rules.twod20.odds.pursuit import PLACES, Contender, chase_odds
+
+_ENDINGS = {"caught": ("Caught", ORANGE), "escaped": ("Escapes", BLUE), NEVER: ("Never ends", GREY)}
+
+
+def chase_findings(
+    pursuit: Pursuit,
+    resistance: int,
+    sides: Mapping[Side, Contender],
+    names: Mapping[Side, str],
+    edition: Edition,
+) -> Findings:
+    """Give the chances of catch and escape, from here and from each Distance."""
+    odds = chase_odds(pursuit, resistance, sides, edition)
+    caught, escaped, never = (_chance(odds.forecast, it) for it in _ENDINGS)
+    title = f"{names['quarry']} is caught {percent(caught)}, and escapes {percent(escaped)}"
+    by_distance = {n: _chance(it, "caught") for n, it in odds.by_distance.items()}
+    lines = [
+        *(
+            f"{names[it]} wins an exchange {percent(odds.wins[it])}, "
+            f"and then rolls {sides[it].pursuit_dice} CD"
+            for it in SIDES
+        ),
+        f"Never ends {percent(never)}: no side that can win gets past the Resistance"
+        if never
+        else f"{average(odds.forecast.steps)} more exchanges on average",
+        "Caught from Distance " + dotted(*(f"{n}: {percent(it)}" for n, it in by_distance.items())),
+    ]
+    figures = {"chance": caught, "caught": caught, "escaped": escaped}
+    facts: dict[str, str | None] = {name: f"{it:.{PLACES}f}" for name, it in figures.items()}
+    facts["mean"] = None if never else f"{odds.forecast.steps:.{PLACES}g}"
+    columns = [_column(n, it, n == pursuit.distance) for n, it in odds.by_distance.items()]
+    key = [it for ending, it in _ENDINGS.items() if ending != NEVER or never]
+    chart = Chart("Chance of a catch, from each Distance", "Distance", columns, key)
+    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def _chance(forecast: Forecast, ending: str) -> float:
+    """Give an ending's chance, which rounding must not make or unmake a certainty."""
+    if list(forecast.endings) == [ending]:
+        return 1
+    return min(forecast.endings.get(ending, 0), 1 - 10 ** -(PLACES + 1))
+
+
+def _column(distance: int, forecast: Forecast, marked: bool) -> Column:
+    parts = [(_chance(forecast, ending), colour) for ending, (_, colour) in _ENDINGS.items()]
+    return Column(str(distance), parts, percent(_chance(forecast, "caught")), marked)

@@ -1,0 +1,132 @@
+"""/odds attack."""
+
+from functools import partial
+from typing import Annotated
+
+from bot.cards.attacks import damage_text
+from bot.cards.card import Card, dotted
+from bot.cards.odds.attack import attack_findings, blind_attack_findings
+from bot.cards.odds.damage import resistance_text
+from bot.cards.odds.skill_tests import Choices
+from bot.cards.rolls import reading
+from bot.commands.attacks.declaring import RangeName, WeaponName
+from bot.commands.attacks.drawing import workings_of
+from bot.commands.attacks.planning import attacker_for
+from bot.commands.damage.people import Person
+from bot.commands.damage.targets import Target, TargetName, need_target
+from bot.commands.odds.group import OnlyMe, need_campaign, odds
+from bot.commands.options import Option
+from bot.commands.rolls.chances import Rehearsal, odds_may_use, rehearse, with_gm_rights
+from bot.commands.rolls.options import Attribute, Buy, Focus, Skill
+from bot.commands.rolls.stakes import stake_of
+from bot.commands.sheets import CharacterName
+from bot.state.attacks import Attack
+from bot.state.calls import call
+from bot.state.damage import Hit
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.twod20.combat.attack import Workings
+from rules.twod20.edition import BASE_DICE
+from rules.twod20.gear.items import HIGHEST_NUMBER
+from rules.twod20.odds.attack import Victim
+from rules.twod20.odds.damage import Strike, check_size
+from rules.twod20.skill_test import dice_in_test
+
+
+@odds.command("attack")
+def attack_odds(
+    table: Table,
+    target: TargetName,
+    weapon: WeaponName = "",
+    character: CharacterName = "",
+    buy: Buy = 0,
+    range: RangeName = None,
+    focus: Focus = "",
+    aim: Annotated[bool, Option("With the Aim minor action first")] = False,
+    unaware: Annotated[bool, Option("The target does not see it coming")] = False,
+    braced: Annotated[bool, Option("A Heavy weapon rests on something")] = False,
+    extra_dice: Annotated[
+        int, Option("More challenge dice, as you might buy after a hit", high=HIGHEST_NUMBER)
+    ] = 0,
+    effects: Annotated[str, Option("More effects, such as: vicious, stun", longest=200)] = "",
+    attribute: Attribute = "",
+    skill: Skill = "",
+    secret: OnlyMe = False,
+) -> Card:
+    """See an attack's chances to hit, to Harm and to defeat, for 2 to 5 dice.
+
+    It reads the sheets and the board as /attack would, and changes nothing. Against a target whose
+    numbers are hidden, a player sees only their own side, and the GM sees it all in private.
+    """
+    need_campaign(table, "/odds attack")
+    edition, attacker = table.edition, attacker_for(table, character)
+    if not odds_may_use(table, attacker, private=True):
+        raise Refusal(f"{attacker.name}'s numbers are hidden. Ask the GM for those odds.")
+    dice_in_test(buy, edition)
+    asked = call("attack", target=target, weapon=weapon, character=attacker.key, range=range)
+    asked = asked.with_options(aim=aim, unaware=unaware, braced=braced, extra_dice=extra_dice)
+    asked = asked.with_options(effects=effects, attribute=attribute, skill=skill, focus=focus)
+    # With the GM's rights, so that one may ask before one's turn.
+    rehearsal = rehearse(table, asked, with_gm_rights(table))
+    if rehearsal is None:
+        raise Refusal(f"{edition.title} has no usual scores for that. Give attribute and skill.")
+    card = _card(table, rehearsal, buy)
+    card.private = card.private or secret or not odds_may_use(table, attacker, private=False)
+    return card
+
+
+def _card(table: Table, rehearsal: Rehearsal, buy: int) -> Card:
+    (stage, roll), edition, prospect = rehearsal, table.edition, rehearsal.prospect
+    attack = stage.records.need(Attack, roll.stake_key)
+    work = workings_of(attack, stage.records.need(Sheet, attack.plan.character))
+    target = need_target(table, attack.plan.target)
+    check_size(work.dice, edition)
+    choices = Choices(max(BASE_DICE, prospect.dice + buy), prospect.dice, edition)
+    rerolls = sum(prospect.rerolls)
+    lines = [
+        f"{attack.attacker_name} attacks {attack.target_name}",
+        dotted(reading(roll, edition), rerolls and counted(rerolls, "free reroll")),
+        damage_text(work),
+    ]
+    card = Card("Odds of an attack", lines)
+    if target.hidden and not _sees_numbers(table, target):
+        bare = Strike(dice=work.dice, effects=work.blow.effects)
+        card.slow_part = partial(blind_attack_findings, prospect, choices, attack.opposed, bare)
+        return card
+    strike = _strike(work, attack, target)
+    check_size(sum(cover.dice for cover in strike.covers), edition)
+    rivalry, _ = stake_of(roll).rivalry(stage, roll) or (None, "")
+    defence = rivalry and rivalry.opponent.test.score
+    card.lines.append(
+        dotted(
+            f"{target.name}: {target.track}",
+            defence and f"defends on {defence.target}",
+            resistance_text(strike),
+        )
+    )
+    victim = Victim(partial(target.on_copies(), work.blow), target.resilient)
+    card.slow_part = partial(attack_findings, prospect, choices, rivalry, strike, victim)
+    card.private = target.hidden
+    return card
+
+
+def _sees_numbers(table: Table, target: Target) -> bool:
+    if isinstance(target, Person):
+        return odds_may_use(table, target.sheet, private=True)
+    return table.setup.trusts(table.seat)
+
+
+def _strike(work: Workings, attack: Attack, target: Target) -> Strike:
+    kind, situation = work.blow.kind, attack.situation
+    hit = Hit(target=target.key, aware=not situation.unaware, hit_the_dirt=situation.hit_the_dirt)
+    helmeted = isinstance(target, Person) and target.sheet.inventory.helmet
+    return Strike(
+        dice=work.dice,
+        effects=work.blow.effects,
+        armor=target.resistance(kind),
+        covers=[it.cover for it in target.shelters(kind, hit) if it.cover.dice],
+        helmet=bool(helmeted) and kind == "physical",
+        penetration=work.blow.penetration,
+    )

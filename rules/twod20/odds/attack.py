@@ -1,0 +1,46 @@
+"""The odds of what a hit does to its target."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from rules.dice.distribution import Distribution, certain
+from rules.twod20.combat.injury import Injury, Withstand
+from rules.twod20.edition import Edition
+from rules.twod20.odds.damage import Dealt, Strike, dealt_by, tallies
+
+
+class Victim(NamedTuple):
+    """The target of a hit."""
+
+    # Marks stress and Icons on a fresh copy of it.
+    suffer: Callable[[int, int, Withstand], Injury]
+    resilient: bool = False
+
+
+class Hurt(NamedTuple):
+    """What one hit did."""
+
+    stress: int
+    harms: int
+    defeats: bool
+
+
+def hurt_by(strike: Strike, victim: Victim, edition: Edition) -> Distribution[Hurt]:
+    """Give the stress, Harms and defeat that come of a hit."""
+
+    @cache
+    def shrugged_off(harms: int) -> Distribution[int]:
+        return tallies(harms, edition).map(lambda it: it.icons)
+
+    def hurt(dealt: Dealt, shrugged: int = 0) -> Hurt:
+        injury = victim.suffer(dealt.stress, dealt.icons, lambda harms: harms - shrugged)
+        return Hurt(dealt.stress, injury.harms, injury.defeats)
+
+    def resisted(dealt: Dealt) -> Distribution[Hurt]:
+        whole = hurt(dealt)
+        if not (victim.resilient and whole.harms):
+            return certain(whole)
+        return shrugged_off(whole.harms).map(lambda it: hurt(dealt, it) if it else whole)
+
+    return dealt_by(strike, edition).then(resisted)
