@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from bot.cards.card import Card, dotted
 from bot.commands.declare import Group, Who
 from bot.commands.options import LONGEST_NAME, Option
-from bot.state.calls import Choice, Menu, call
+from bot.state.calls import Call, Choice, Field, Form, Menu, call
 from bot.state.rolls import Term
 from bot.table import Table
 from rules.names import find, fold, matching
@@ -64,6 +64,30 @@ def place_trait(table: Table, placed: Trait) -> None:
     if len(traits) >= MOST_TRAITS:
         raise Refusal(f"A scene holds at most {MOST_TRAITS} traits. Use /trait remove first.")
     traits.append(placed)
+
+
+def trait_form(table: Table, title: str, then: Call) -> Form:
+    """Ask for the trait that a spend makes. `then` takes `name` and `replaces`."""
+    if not (table.edition.spends_change_traits and (old := list(_traits(table)))):
+        return Form(title, then, [Field("name", "The trait", example="High ground")])
+    fields = [
+        Field("name", "The new trait, unless you only remove one", required=False),
+        Field("replaces", "A trait to change or remove", required=False, example=old[-1]),
+    ]
+    return Form(title, then, fields)
+
+
+def make_trait(table: Table, name: str, replaces: str, *, adversary: bool) -> str:
+    """Create, change or remove a trait to a side's advantage, and name what was done."""
+    if replaces:
+        if not table.edition.spends_change_traits:
+            raise Refusal("Here a spend only creates a trait. The GM can use /trait remove.")
+        replaces = find(replaces, _traits(table), "trait in this scene")
+        table.records.only(Scene).traits.remove(_traits(table)[replaces])
+    if not name:
+        return f"removing {replaces}"
+    place_trait(table, Trait(name, "hinders" if adversary else "helps"))
+    return f"changing {replaces} to {name}" if replaces else f"the trait {name}"
 
 
 @trait.command("add")

@@ -49,6 +49,8 @@ class FortuneSpent(Record, kw_only=True):
 
     # Dice of the next test that are set to 1.
     set_dice: int = 0
+    # Whether the next test takes the attribute that the points come from.
+    lucky_test: bool = False
     # The rest lasts for the scene.
     borrowed_talents: list[str] = []
     # When an NPC last paid: "scene", or a combat's round.

@@ -23,6 +23,18 @@ Criticals = Literal[
     "focus", "tag skill", "every skill", "skill focus", "rated focus", "lower score"
 ]
 
+Spend = Literal[
+    "set a die",
+    "reroll",
+    "extra action",
+    "get up",
+    "create trait",
+    "borrow talent",
+    "reroll damage",
+    "use as attribute",
+    "act early",
+]
+
 
 class Points(msgspec.Struct, frozen=True):
     """Fortune or Determination: its name, what an adventure starts with, and the most held."""
@@ -87,8 +99,27 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     fortune: Annotated[
         Literal["fortune", "determination"], setting("Whether heroes have Fortune or Determination")
     ]
-    fortune_points: Points
-    determination_points: Points
+    fortune_name: Annotated[str, setting("What Fortune is called")]
+    fortune_start: Annotated[int, setting("The Fortune that an adventure starts with", 0, 99)]
+    fortune_cap: Annotated[int, setting("The most Fortune that a character holds", 0, 99)]
+    determination_start: Annotated[
+        int, setting("The Determination that an adventure starts with", 0, 99)
+    ]
+    determination_cap: Annotated[int, setting("The most Determination held", 0, 99)]
+    fortune_attribute: Annotated[
+        str, setting("The attribute that gives a character's points and their cap, or none")
+    ]
+    fortune_uses: Annotated[tuple[Spend, ...], setting("What a point can buy")]
+    fortune_die: Annotated[
+        Literal["set", "set any time", "add"],
+        setting("A point sets a die to 1 before the roll, sets one even after it, or adds one"),
+    ]
+    fortune_reroll_dice: Annotated[int, setting("The most d20s that a point rerolls", 0, 20)]
+    fortune_reroll_damage: Annotated[int, setting("The damage dice that a point rerolls", 0, 99)]
+    fortune_earned: Annotated[bool, setting("Players can earn points without the GM's award")]
+    spends_change_traits: Annotated[
+        bool, setting("What pays for a new trait can instead change or remove one")
+    ]
     npc_fortune_price: Annotated[int, setting("Threat that an NPC pays in place of Fortune", 0, 20)]
 
     most_dice: Annotated[int, setting("The most d20s in a test, not counting helpers", 2, 20)]
@@ -97,6 +128,9 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     ]
     complication_price: Annotated[int, setting("Threat to buy off a Complication", 0, 20)]
     trait_price: Annotated[int, setting("The price of creating a trait", 0, 20)]
+    question_price: Annotated[int, setting("The price of asking the GM a question", 0, 20)]
+    time_price: Annotated[int, setting("The price of saving time", 0, 20)]
+    time_repeatable: Annotated[bool, setting("Time can be saved more than once in a test")]
     helpers_widen_range: Annotated[
         bool, setting("Each helper after the first widens the Complication range by 1")
     ]
@@ -166,6 +200,8 @@ class Edition(Ruleset, frozen=True, kw_only=True):
             raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")
         self._check_score_names()
         read_locations(self.hit_locations)
+        if fold(self.fortune_attribute) != "none" and not self.lucky_attribute:
+            raise ValueError("fortune_attribute is one of the attributes, or none")
         if not self.dice_prices:
             raise ValueError("dice_prices needs at least one price")
         if len(self.challenge_scores) != CHALLENGE_SIDES:
@@ -213,12 +249,20 @@ class Edition(Ruleset, frozen=True, kw_only=True):
             return self
         own = msgspec.structs.asdict(self.sheet_forms[form])
         del own["assists"]
-        return msgspec.structs.replace(self, **own, target_from="attribute and skill")
+        own |= {"target_from": "attribute and skill", "fortune_attribute": "none"}
+        return msgspec.structs.replace(self, **own)
+
+    @property
+    def lucky_attribute(self) -> str:
+        """Give the attribute that a character's points come from, if there is one."""
+        return next((it for it in self.attributes if fold(it) == fold(self.fortune_attribute)), "")
 
     @property
     def points(self) -> Points:
         """Give whichever of Fortune and Determination the campaign uses."""
-        return self.fortune_points if self.fortune == "fortune" else self.determination_points
+        if self.fortune == "fortune":
+            return Points(self.fortune_name, self.fortune_start, self.fortune_cap)
+        return Points("Determination", self.determination_start, self.determination_cap)
 
     def price_of_dice(self, bought: int) -> int:
         """Total the price of extra d20s. Dice past the end of the list cost as much as the last."""

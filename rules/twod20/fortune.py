@@ -2,15 +2,15 @@
 
 from typing import Literal
 
+from rules.names import counted
 from rules.refusal import Refusal
 from rules.twod20.character import Character
-from rules.twod20.edition import Edition
-from rules.twod20.pools import Pools
+from rules.twod20.edition import BASE_DICE, Edition, Points
+from rules.twod20.pools import Pools, amount_of, takes_threat
 
 SET_FACE = 1
 REVERSAL_PRICE_PER_CHARACTER = 2
 
-Spend = Literal["set a die", "reroll", "extra action", "get up", "create trait", "borrow talent"]
 Gain = Literal["fail on purpose", "trait complication", "give in to value", "cross out value"]
 
 GAINS: dict[str, tuple[Gain, ...]] = {
@@ -19,10 +19,40 @@ GAINS: dict[str, tuple[Gain, ...]] = {
 }
 
 
+def points_of(character: Character, edition: Edition) -> Points:
+    """Give a character's starting points and cap, which some games take from an attribute."""
+    if not edition.lucky_attribute:
+        return edition.points
+    rating = character.rating(edition.lucky_attribute)
+    return Points(edition.points.name, rating, rating)
+
+
+def gains_in(edition: Edition) -> tuple[Gain, ...]:
+    """List the ways in which a player can earn a point."""
+    return GAINS[edition.fortune] if edition.fortune_earned else ()
+
+
+def most_dice_set(edition: Edition) -> int:
+    """Count the dice of one test that points can set, or add."""
+    return edition.most_dice - BASE_DICE if edition.fortune_die == "add" else BASE_DICE
+
+
+def die_spend(edition: Edition) -> str:
+    """Write what a point does for a test's dice, as an order."""
+    adds = edition.fortune_die == "add"
+    return f"Add a die showing {SET_FACE}" if adds else f"Set a die to {SET_FACE}"
+
+
+def dice_set(count: int, edition: Edition) -> str:
+    """Write the dice that points have paid for: "2 dice set to 1"."""
+    how = "added, showing" if edition.fortune_die == "add" else "set to"
+    return f"{counted(count, 'die', 'dice')} {how} {SET_FACE}"
+
+
 def price(character: Character, edition: Edition) -> str:
     """Write what one spend costs this character."""
     if not character.is_npc:
-        return f"1 {edition.points.name}"
+        return amount_of(1, edition.points.name)
     return f"{'+' if character.ally else ''}{edition.npc_fortune_price} {edition.threat_name}"
 
 
@@ -30,6 +60,8 @@ def can_pay(character: Character, pools: Pools, edition: Edition) -> bool:
     """Tell whether the price is at hand. An ally adds Threat, so it always is."""
     if not character.is_npc:
         return character.fortune > 0
+    if character.ally and not takes_threat(edition):
+        return False
     affordable = character.ally or pools.threat >= edition.npc_fortune_price
     return character.tier != "minor" and affordable
 
@@ -53,6 +85,6 @@ def pay(character: Character, pools: Pools, edition: Edition) -> None:
 
 def gain(character: Character, amount: int, edition: Edition) -> int:
     """Add points up to the cap, and say how many that was."""
-    gained = min(amount, max(0, edition.points.cap - character.fortune))
+    gained = min(amount, max(0, points_of(character, edition).cap - character.fortune))
     character.fortune += gained
     return gained

@@ -152,6 +152,11 @@ class SkillTest(Struct, kw_only=True):
         done = [*own, *(assist.rerolled for assist in self.assists)]
         return [place for place, it in enumerate(done) if not (it and edition.reroll_once)]
 
+    def worst_places(self, among: Iterable[int]) -> list[int]:
+        """Sort those of some places that are the leader's own, the highest face first."""
+        own = (place for place in among if place < len(self.faces))
+        return sorted(own, key=lambda place: -self.faces[place])
+
     def forget_rerolls(self) -> None:
         """Let every die be rerolled again, on the GM's word."""
         self.rerolled = []

@@ -191,6 +191,7 @@ def _summary(table: Table, sheet: Sheet) -> dict[str, object]:
     parts: dict[str, object] = {"Name": sheet.name, "Tier": sheet.tier}
     parts |= {it: sheet.rating(it) for it in (*edition.attributes, *edition.skills)}
     parts |= other_numbers(sheet) | {"Max stress": sheet.max_stress}
+    parts[edition.points.name] = parts.pop("Fortune")
     parts |= {it: other_track(sheet, it, edition).maximum for it in edition.other_tracks}
     parts |= {"Stress": health.stress, "Fatigue": health.fatigue, "Group": sheet.group_size}
     parts |= {"Ally": "yes" if sheet.ally else "no"}

@@ -29,6 +29,7 @@ from rules.twod20.building import (
     gaps_and_oddities,
 )
 from rules.twod20.character import LARGEST_GROUP, Tier
+from rules.twod20.fortune import points_of
 from rules.twod20.scoring import is_crews
 from rules.twod20.stat_line import StatLine, form_of, read_list, read_stat_line
 
@@ -108,8 +109,6 @@ def from_form(
     line = _read(table, model, stats)
     if model.is_npc:
         table.need_gm("add an NPC")
-    else:
-        model.fortune = table.edition.points.start
     for name, typed in (("focuses", focuses), ("traits", traits), ("talents", talents)):
         line.lists.setdefault(name, []).extend(read_list(typed))
     return _make(table, model, line, count, renumber=False)
@@ -158,5 +157,7 @@ def _fill(table: Table, sheet: Sheet, line: StatLine) -> None:
     if not (sheet.attributes or sheet.skills):
         advice = f"No score could be read. Write them like {example_stat_line(edition)}."
         raise Refusal(" ".join([advice, *line.unread[:3]]))
+    if not (sheet.is_npc or "Fortune" in line.numbers):
+        sheet.fortune = points_of(sheet, edition).start
     check_character(sheet)
     table.notes += [*gaps_and_oddities(sheet, edition), *line.unread]

@@ -11,14 +11,13 @@ from bot.commands.combat.turn_card import back_to, extra_action_buttons, need_tu
 from bot.commands.declare import Who, action
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.rolls.stakes import open_roll, roll_card, roll_offers
-from bot.commands.traits import place_trait
-from bot.state.calls import Button, Field, Form, Menu, call
+from bot.commands.traits import make_trait, trait_form
+from bot.state.calls import Button, Form, Menu, call
 from bot.state.rolls import Roll
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.health import MOST_CONFIDENCE, Health
 from rules.twod20.pools import Pay
-from rules.twod20.scenes import Trait
 from rules.twod20.turns.fight import Combatant
 
 Counted = Literal["major", "minor"]
@@ -79,15 +78,15 @@ def create_advantage(
     table: Table,
     turn: str,
     name: Annotated[str, Option(longest=LONGEST_NAME)] = "",
+    replaces: str = "",
     pay: Pay = "momentum",
 ) -> Card | Form:
     """Pay for a trait that helps the side whose turn it is."""
     fight, _, taker = need_turn(table, turn, "spend for {}")
-    if not name:
-        box = Field("name", "The trait", example="High ground")
-        return Form("Create Advantage", call("turn.advantage", turn=turn, pay=pay), [box])
-    place_trait(table, Trait(name, "helps" if taker.side == "players" else "hinders"))
-    pay_for(table, taker.side, taker.key, f"the trait {name}", table.edition.trait_price, pay)
+    if not (name or replaces):
+        return trait_form(table, "Create Advantage", call("turn.advantage", turn=turn, pay=pay))
+    made = make_trait(table, name, replaces, adversary=taker.side != "players")
+    pay_for(table, taker.side, taker.key, made, table.edition.trait_price, pay)
     return turn_card(table, fight)
 
 

@@ -12,8 +12,8 @@ from bot.commands.declare import action
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.rolls.spending import spend_button, spend_on
 from bot.commands.rolls.stakes import Stake, need_unlocked, own_roll, roll_card, stake
-from bot.commands.traits import place_trait
-from bot.state.calls import Button, Choice, Field, Form, Menu, call
+from bot.commands.traits import make_trait, trait_form
+from bot.state.calls import Button, Choice, Form, Menu, call
 from bot.state.fights import Undertaking
 from bot.state.rolls import Roll
 from bot.table import Table
@@ -21,7 +21,6 @@ from rules.names import counted
 from rules.refusal import Refusal
 from rules.twod20.health import SNARED
 from rules.twod20.pools import Pay
-from rules.twod20.scenes import Trait
 from rules.twod20.turns.actions import Action
 from rules.twod20.turns.fight import Combatant, Fight
 
@@ -80,16 +79,24 @@ def boost(table: Table, roll: str, pay: Pay = "momentum") -> Card:
 
 @action("action.apply")
 def apply(
-    table: Table, roll: str, zone: str = "", name: Annotated[str, Option(longest=LONGEST_NAME)] = ""
+    table: Table,
+    roll: str,
+    zone: str = "",
+    name: Annotated[str, Option(longest=LONGEST_NAME)] = "",
+    replaces: str = "",
 ) -> Card | Form:
     """Carry a passed action out, and bank what is left."""
     pending = _open(table, roll)
     undertaking, fight, effect = pending.undertaking, pending.fight, pending.action.effect
     undertaking.note = name or undertaking.note
-    if effect == "trait" and not undertaking.note:
-        box = Field("name", "The trait", example="High ground")
-        return Form(pending.action.name, call("action.apply", roll=roll), [box])
-    undertaking.outcome = _rush(table, pending, zone) if effect == "rush" else _do(table, pending)
+    if effect == "trait":
+        if not (undertaking.note or replaces):
+            return trait_form(table, pending.action.name, call("action.apply", roll=roll))
+        undertaking.outcome = _rework_trait(table, pending, replaces)
+    elif effect == "rush":
+        undertaking.outcome = _rush(table, pending, zone)
+    else:
+        undertaking.outcome = _do(table, pending)
     pending.roll.locked = True
     table.note(undertaking.outcome)
     if banked := pending.roll.test.bank(table.pools, table.edition)[0]:
@@ -98,12 +105,14 @@ def apply(
     return turn_card(table, fight) if in_turn else board_card(table, fight)
 
 
+def _rework_trait(table: Table, pending: _Pending, replaces: str) -> str:
+    name = pending.undertaking.note
+    made = make_trait(table, name, replaces, adversary=pending.actor.side != "players")
+    return f"Done: {made}." if replaces else f"New trait: {name}."
+
+
 def _do(table: Table, pending: _Pending) -> str:
     chosen, found = pending.action, standing(table, pending.whom)
-    if chosen.effect == "trait":
-        name = pending.undertaking.note
-        place_trait(table, Trait(name, "helps" if pending.actor.side == "players" else "hinders"))
-        return f"New trait: {name}."
     if chosen.effect == "break free":
         if found.sheet:
             found.sheet.health.lose(SNARED)

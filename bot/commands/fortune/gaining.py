@@ -12,7 +12,8 @@ from bot.state.sheets import ActiveSheet, Reversal, Sheet
 from bot.table import Table
 from rules.names import find, listed
 from rules.refusal import Refusal
-from rules.twod20.fortune import GAINS, REVERSAL_PRICE_PER_CHARACTER, Gain, gain
+from rules.twod20.fortune import REVERSAL_PRICE_PER_CHARACTER, Gain, gain, gains_in, points_of
+from rules.twod20.pools import amount_of
 
 
 @fortune.command("gain")
@@ -28,7 +29,9 @@ def gain_a_point(
     Difficulty 0, or one that would succeed at a cost.
     """
     sheet, edition = _hero(need_sheet(table, character), table), table.edition
-    points, ways = edition.points, GAINS[edition.fortune]
+    points, ways = points_of(sheet, edition), gains_in(edition)
+    if not ways:
+        raise Refusal(f"In this game only the GM gives {points.name}. Ask for /fortune award.")
     if way not in ways:
         raise Refusal(f"That earns no {points.name}. Choose {listed(ways, 'or')}.")
     if way == "cross out value" and sheet.values and not name:
@@ -60,7 +63,8 @@ def award(
 ) -> Card:
     """Award Fortune or Determination, up to the cap. /character edit sets any number."""
     heroes = [_hero(find_sheet(table, character), table)] if character else _party(table)
-    return _give(table, heroes, amount, f"The GM awards {amount} {table.edition.points.name}")
+    awarded = amount_of(amount, table.edition.points.name)
+    return _give(table, heroes, amount, f"The GM awards {awarded}")
 
 
 @fortune.command("reversal", who=Who.GM)
@@ -74,7 +78,8 @@ def reversal(
     cost = REVERSAL_PRICE_PER_CHARACTER * len(heroes)
     table.pools.spend_threat(cost, edition, "a Reversal")
     once.used = True
-    title = f"A Reversal, for {cost} {edition.threat_name}: each hero gains 1 {edition.points.name}"
+    gained = amount_of(1, edition.points.name)
+    title = f"A Reversal, for {cost} {edition.threat_name}: each hero gains {gained}"
     return _give(table, heroes, 1, title)
 
 

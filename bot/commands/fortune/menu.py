@@ -5,10 +5,12 @@ from bot.commands.declare import Group
 from bot.commands.fortune.paying import can_spend, spent_by
 from bot.commands.sheets import CharacterName, need_sheet, sheet_shows
 from bot.state.calls import Button, Choice, Menu, call
-from bot.state.sheets import Sheet
+from bot.state.sheets import FortuneSpent, Sheet
 from bot.table import Table
 from rules.names import counted
-from rules.twod20.fortune import GAINS, SET_FACE, Gain, Spend, price
+from rules.twod20.edition import Edition, Spend
+from rules.twod20.fortune import SET_FACE, Gain, dice_set, die_spend, gains_in, points_of, price
+from rules.twod20.pools import amount_of
 
 fortune = Group("fortune", "A hero's Fortune or Determination")
 
@@ -19,6 +21,9 @@ _SPENDS: dict[Spend, str] = {
     "get up": "Stop being Defeated",
     "create trait": "Create a trait for the scene",
     "borrow talent": "Borrow a talent for the scene",
+    "reroll damage": "Reroll blank dice of the last damage",
+    "use as attribute": "Use the lucky attribute in the next test",
+    "act early": "Take the next turn",
 }
 _GAINS: dict[Gain, str] = {
     "fail on purpose": "Fail a test on purpose",
@@ -37,8 +42,8 @@ def show(table: Table, character: CharacterName = "") -> Card:
 def fortune_card(table: Table, sheet: Sheet, title: str = "") -> Card:
     """Draw a character's points under what was just done with them."""
     edition = table.edition
-    points, cost = edition.points, price(sheet, edition)
-    held = f"{sheet.name} has {sheet.fortune} {points.name}, of at most {points.cap}"
+    points, cost = points_of(sheet, edition), price(sheet, edition)
+    held = f"{sheet.name} has {amount_of(sheet.fortune, points.name)}, of at most {points.cap}"
     if sheet.is_npc:
         limit = {"minor": "never", "notable": "once a scene", "major": "once a round"}[sheet.tier]
         held = f"{sheet.name} pays {cost} in place of {points.name}: {limit}"
@@ -47,14 +52,37 @@ def fortune_card(table: Table, sheet: Sheet, title: str = "") -> Card:
     card.facts["fortune"] = sheet.fortune
     if edition.fortune == "determination" and not sheet.is_npc:
         card.lines.append(dotted("Spend it only when a Value helps", *sheet.values)[:600])
-    spends = [Choice(label, use) for use, label in _SPENDS.items()]
-    spend = call("fortune spend", character=sheet.key)
-    card.controls.append(Menu(f"Spend {cost}", spend, "use", spends))
-    if not sheet.is_npc:
-        gains = [Choice(_GAINS[way], way) for way in GAINS[edition.fortune]]
+    if spends := _spend_choices(edition):
+        spend = call("fortune spend", character=sheet.key)
+        card.controls.append(Menu(f"Spend {cost}", spend, "use", spends))
+    gains = [Choice(_GAINS[way], way) for way in gains_in(edition)]
+    if gains and not sheet.is_npc:
         gain = call("fortune gain", character=sheet.key)
-        card.controls.append(Menu(f"Gain 1 {points.name}", gain, "way", gains))
+        card.controls.append(Menu(f"Gain {cost}", gain, "way", gains))
     return card
+
+
+def _spend_choices(edition: Edition) -> list[Choice]:
+    labels = dict(_SPENDS)
+    if edition.fortune_die == "add":
+        labels["set a die"] = f"{die_spend(edition)} to the next test"
+    if edition.fortune_reroll_dice < edition.most_dice:
+        worst = counted(edition.fortune_reroll_dice, "d20")
+        labels["reroll"] = f"Reroll the worst {worst} of the last test"
+    if edition.lucky_attribute:
+        labels["use as attribute"] = f"Use {edition.lucky_attribute} as the next test's attribute"
+    if edition.spends_change_traits:
+        labels["create trait"] = "Create, change or remove a trait"
+    return [Choice(label, use) for use, label in labels.items() if use in edition.fortune_uses]
+
+
+def paid_ahead(spent: FortuneSpent, edition: Edition) -> str:
+    """Write what points have bought for the next test."""
+    bought = dotted(
+        spent.set_dice and dice_set(spent.set_dice, edition),
+        spent.lucky_test and f"{edition.lucky_attribute} as the attribute",
+    )
+    return bought and f"Next test: {bought}"
 
 
 def menu_button(table: Table, sheet: Sheet) -> list[Button]:
@@ -67,7 +95,7 @@ def menu_button(table: Table, sheet: Sheet) -> list[Button]:
 def add_to_sheet(table: Table, sheet: Sheet, card: Card) -> None:
     """Show on a sheet what its Fortune has bought."""
     card.lines.append(_bought(table, sheet))
-    if sheet.health.defeated and not sheet.health.is_gone and can_spend(table, sheet):
+    if sheet.health.defeated and not sheet.health.is_gone and can_spend(table, sheet, "get up"):
         get_up = call("fortune spend", use="get up", character=sheet.key)
         card.controls.append(Button(f"Get up: {price(sheet, table.edition)}", get_up))
     card.controls += menu_button(table, sheet)
@@ -76,6 +104,6 @@ def add_to_sheet(table: Table, sheet: Sheet, card: Card) -> None:
 def _bought(table: Table, sheet: Sheet) -> str:
     spent = spent_by(table, sheet)
     return dotted(
-        spent.set_dice and f"Next test: {counted(spent.set_dice, 'die', 'dice')} set to {SET_FACE}",
+        paid_ahead(spent, table.edition),
         spent.borrowed_talents and f"Borrowed: {', '.join(spent.borrowed_talents)}"[:240],
     )

@@ -8,6 +8,8 @@ from bot.state.sheets import FortuneSpent, Reversal, Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20 import fortune
+from rules.twod20.edition import Spend
+from rules.twod20.pools import amount_of
 from rules.twod20.turns.fight import Fight
 
 
@@ -16,8 +18,20 @@ def spent_by(table: Table, sheet: Sheet) -> FortuneSpent:
     return table.records.only(FortuneSpent, sheet.key)
 
 
-def can_spend(table: Table, sheet: Sheet) -> bool:
+def need_use(table: Table, use: Spend) -> None:
+    """Refuse what a point does not buy in this game."""
+    edition = table.edition
+    if use not in edition.fortune_uses:
+        raise Refusal(
+            f"That is not a use of {edition.points.name} in {edition.title}. See /fortune show, "
+            "or the GM can add it to fortune_uses in /campaign settings."
+        )
+
+
+def can_spend(table: Table, sheet: Sheet, use: Spend) -> bool:
     """Tell whether a spend would go through, and so is worth offering."""
+    if use not in table.edition.fortune_uses:
+        return False
     return fortune.can_pay(sheet, table.pools, table.edition) and not _is_at_limit(table, sheet)
 
 
@@ -57,7 +71,7 @@ def end_scene(table: Table, rest: bool) -> None:
     """Return borrowed talents, and let NPCs pay again. A set die waits for its test."""
     for spent in table.records.all(FortuneSpent):
         spent.borrowed_talents, spent.last_paid = [], ""
-        if not spent.set_dice:
+        if not (spent.set_dice or spent.lucky_test):
             table.records.remove(spent)
 
 
@@ -71,15 +85,17 @@ def forget_rounds(table: Table, fight: Fight) -> None:
 
 @adventure_starts.listen
 def refresh(table: Table) -> None:
-    """Start every player character on the same number of points."""
+    """Start every player character on a full set of points."""
     points = table.edition.points
     for spent in table.records.all(FortuneSpent):
         table.records.remove(spent)
     table.records.only(Reversal).used = False
     if party := [it for it in table.records.all(Sheet) if not it.is_npc]:
-        table.note(f"Every player character has {points.start} {points.name}.")
+        lucky = table.edition.lucky_attribute
+        held = f"{points.name} equal to {lucky}" if lucky else amount_of(points.start, points.name)
+        table.note(f"Every player character has {held}.")
     for sheet in party:
-        sheet.fortune = points.start
+        sheet.fortune = fortune.points_of(sheet, table.edition).start
 
 
 @sheet_removed.listen

@@ -1,26 +1,30 @@
-"""/fortune spend: the six things that a point buys."""
+"""/fortune spend: the things that a point buys."""
 
 from typing import Annotated
 
 from bot.cards.card import Card
-from bot.commands.combat.counting import grant_major_action, turn_buttons
-from bot.commands.combat.fights import action_list, need_fight
+from bot.commands.combat.counting import grant_major_action, open_turn, turn_buttons
+from bot.commands.combat.fights import action_list, current_fight, need_fight, out_of_action
 from bot.commands.combat.hooks import turn_offers
-from bot.commands.fortune.dice import last_roll, reroll_with_fortune, set_a_die
+from bot.commands.combat.turn_card import turn_card
+from bot.commands.fortune.damage import reroll_last_damage
+from bot.commands.fortune.dice import last_roll, make_lucky, reroll_with_fortune, set_a_die
 from bot.commands.fortune.menu import fortune, fortune_card
-from bot.commands.fortune.paying import can_spend, charge, spent_by
+from bot.commands.fortune.paying import can_spend, charge, need_use, spent_by
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.sheets import CharacterName, need_sheet
-from bot.commands.traits import place_trait
+from bot.commands.traits import make_trait, trait_form
 from bot.state.calls import Button, Field, Form, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.building import MOST_ENTRIES
-from rules.twod20.fortune import SET_FACE, Spend, price
-from rules.twod20.scenes import Trait
+from rules.twod20.edition import Spend
+from rules.twod20.fortune import SET_FACE, price
+from rules.twod20.turns import order
 from rules.twod20.turns.budget import has_room_for_major
 from rules.twod20.turns.fight import Combatant
+from rules.twod20.turns.states import READY, State
 
 
 @fortune.command("spend")
@@ -30,19 +34,30 @@ def spend(
     name: Annotated[str, Option("The trait or talent", longest=LONGEST_NAME)] = "",
     character: CharacterName = "",
     free: Annotated[bool, Option("For the GM: no price and no limit")] = False,
+    replaces: Annotated[str, Option("Where the game allows it: a trait to change or remove")] = "",
 ) -> Card | Form:
     """Spend a point of Fortune or Determination.
 
     An NPC pays Threat in its place: a Notable one once a scene, a Major one once a round.
     """
     sheet = need_sheet(table, character)
+    if not free:
+        need_use(table, use)
+    if use == "reroll damage":
+        return reroll_last_damage(table, sheet, free=free)
     if use == "reroll":
         return reroll_with_fortune(table, last_roll(table, sheet), None, free=free)
-    if use in ("create trait", "borrow talent") and not name:
-        then = call("fortune spend", use=use, character=sheet.key, free=free)
-        return Form(use.capitalize(), then, [Field("name", f"The {use.split()[-1]}")])
+    then = call("fortune spend", use=use, character=sheet.key, free=free)
+    if use == "create trait" and not (name or replaces):
+        return trait_form(table, "Create trait", then)
+    if use == "borrow talent" and not name:
+        return Form("Borrow talent", then, [Field("name", "The talent")])
     paid = charge(table, sheet, free=free)
-    card = fortune_card(table, sheet, f"{sheet.name} {_carry_out(table, sheet, use, name)}")
+    if use == "act early":
+        table.note(paid)
+        return _act_early(table, sheet)
+    deed = _carry_out(table, sheet, use, name, replaces)
+    card = fortune_card(table, sheet, f"{sheet.name} {deed}")
     table.note(paid, shown=sheet.is_npc or free)
     if use == "extra action":
         card.controls += turn_buttons(table, sheet.key)
@@ -53,26 +68,55 @@ def spend(
 def offer_extra_action(table: Table, taker: Combatant, controls: list[Button | Menu]) -> None:
     """Offer another major action on the turn's card, once the first is used."""
     sheet, turn = table.records.get(Sheet, taker.key), need_fight(table).turn
-    if sheet is None or turn is None or turn.majors or not can_spend(table, sheet):
+    if sheet is None or turn is None or turn.majors or not can_spend(table, sheet, "extra action"):
         return
     if has_room_for_major(turn, taker, action_list(table)):
         extra = call("fortune spend", use="extra action", character=sheet.key)
         controls.append(Button(f"Act again: {price(sheet, table.edition)}", extra))
 
 
-def _carry_out(table: Table, sheet: Sheet, use: Spend, name: str) -> str:
-    if use == "set a die":
-        set_a_die(table, sheet)
-        return f"sets a die of the next test to {SET_FACE}"
-    if use == "extra action":
+def _act_early(table: Table, sheet: Sheet) -> Card:
+    fight = need_fight(table)
+    taker = fight.need(sheet.key)
+    if fight.turn:
+        raise Refusal("A turn is being taken. Spend the point once it has ended.")
+    if taker not in order.waiting(fight, out_of_action(table, fight)):
+        raise Refusal(f"{sheet.name} has no turn left to take this round. Keep the point.")
+    open_turn(table, fight, taker)
+    table.note(f"{sheet.name} acts early.")
+    return turn_card(table, fight)
+
+
+def _extra_action(table: Table, sheet: Sheet) -> str:
+    fight = current_fight(table)
+    taker = fight.get(sheet.key) if fight and not fight.is_turn_of(sheet.key) else None
+    if not (fight and taker and action_list(table).extra_action_at_once):
         grant_major_action(table, sheet.key)
         return "takes an extra major action"
+    if taker.state(READY):
+        raise Refusal(f"{sheet.name} has an action ready already. Take that first.")
+    fight.give(taker, State(READY, note=table.edition.points.name))
+    return "takes a major action at once, with /attack or /act"
+
+
+def _carry_out(table: Table, sheet: Sheet, use: Spend, name: str, replaces: str) -> str:
+    edition = table.edition
+    if use == "set a die":
+        set_a_die(table, sheet)
+        if edition.fortune_die == "add":
+            return f"adds a die showing {SET_FACE} to the next test"
+        return f"sets a die of the next test to {SET_FACE}"
+    if use == "use as attribute":
+        make_lucky(table, sheet)
+        return f"will use {edition.lucky_attribute} in the next test"
+    if use == "extra action":
+        return _extra_action(table, sheet)
     if use == "get up":
         sheet.health.get_up()
         return "is no longer Defeated, until the next Harm"
     if use == "create trait":
-        place_trait(table, Trait(name, "hinders" if sheet.is_adversary else "helps"))
-        return f"creates the trait {name}"
+        made = make_trait(table, name, replaces, adversary=sheet.is_adversary)
+        return f"spends it on {made}" if replaces else f"creates {made}"
     borrowed = spent_by(table, sheet).borrowed_talents
     if name in borrowed or len(borrowed) >= MOST_ENTRIES:
         raise Refusal(f"{sheet.name} has borrowed that, or too many, this scene. Keep the point.")

@@ -78,7 +78,10 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
     _weigh_training(table.edition, attempt)
     if leftovers := table.records.get(Unbanked, roller.id):
         bank_leftovers(table, leftovers)
+    attribute = attempt.attribute
     before_roll.fire(table, attempt)
+    if attempt.attribute != attribute:
+        score = score_of(table, attempt)
     count = dice_in_test(attempt.buy + attempt.free, table.edition)
     _pay_for_dice(table, attempt, roller)
     test = SkillTest(

@@ -5,9 +5,10 @@ from typing import Annotated
 from bot.cards.card import Card
 from bot.cards.challenge import challenge_card, challenge_menu
 from bot.commands.declare import action, command
+from bot.commands.hooks import Hook
 from bot.commands.options import Option
 from bot.commands.rolls.options import Label, Secret
-from bot.state.calls import Button, call
+from bot.state.calls import Button, Menu, call
 from bot.state.rolls import ChallengeRoll
 from bot.table import Table
 from rules.names import counted, matching
@@ -15,6 +16,9 @@ from rules.refusal import Refusal
 from rules.twod20.challenge import MOST_CHALLENGE_DICE, blanks, reroll_challenge, roll_challenge
 from rules.twod20.effects import EFFECTS, Effects, read_effects
 from rules.twod20.locations import LOCATION_SIDES, location_text
+
+# With the controls behind a roll's Reroll button.
+reroll_offers: Hook[[Table, ChallengeRoll, list[Button | Menu]]] = Hook()
 
 _ONCE_ONLY = (
     "In this game a die is rerolled only once. The GM can turn off reroll_once in "
@@ -88,6 +92,7 @@ def show(table: Table, roll: str, rerolling: bool = False) -> Card:
         if places := [it for it in blanks(shown.faces, edition) if it not in done]:
             label = f"Reroll {counted(len(places), 'blank')}"
             card.controls.append(Button(label, again.with_options(dice=places), "primary"))
+        reroll_offers.fire(table, shown, card.controls)
         card.controls.append(Button("Back", call("challenge.show", roll=roll)))
     return card
 

@@ -7,29 +7,31 @@ from bot.cards.pools import priced_button
 from bot.commands.declare import action
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.rolls.stakes import own_roll, remark, roll_card
-from bot.commands.traits import place_trait
-from bot.state.calls import Button, Call, Field, Form, call
+from bot.commands.traits import make_trait, trait_form
+from bot.state.calls import Button, Call, Form, call
 from bot.state.rolls import Roll
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.edition import Edition
 from rules.twod20.pools import Pay
-from rules.twod20.scenes import Trait
 
 Use = Literal["question", "time", "other"]
 
-# Each plain spend: its button, its cost, and how the card recalls it.
-_USES: dict[Use, tuple[str, int, str]] = {
-    "question": ("Ask a question", 1, "a question"),
-    "time": ("Save time", 2, "saving time"),
-    "other": ("Something else", 1, "something else"),
-}
+
+def _uses(edition: Edition) -> dict[Use, tuple[str, int, str]]:
+    """List each plain spend: its button, its cost, and how the card recalls it."""
+    return {
+        "question": ("Ask a question", edition.question_price, "a question"),
+        "time": ("Save time", edition.time_price, "saving time"),
+        "other": ("Something else", 1, "something else"),
+    }
 
 
 def spending_buttons(table: Table, roll: Roll) -> list[Button]:
     """Offer the spends that any passed test allows."""
     buttons = [
         spend_button(table, roll, label, call("roll.spend", roll=roll.key, use=use), cost)
-        for use, (label, cost, _) in _USES.items()
+        for use, (label, cost, _) in _uses(table.edition).items()
     ]
     trait = call("roll.create_trait", roll=roll.key)
     buttons.insert(1, spend_button(table, roll, "Create a trait", trait, table.edition.trait_price))
@@ -67,8 +69,9 @@ def bank(table: Table, roll: str) -> Card:
 def spend(table: Table, roll: str, use: Use, pay: Pay = "momentum") -> Card:
     """Pay for something that the table settles in words."""
     spent = own_roll(table, roll, "spend on this roll")
-    _, cost, what = _USES[use]
-    if use == "time" and any(it.endswith(what) for it in spent.remarks):
+    _, cost, what = _uses(table.edition)[use]
+    is_limited = use == "time" and not table.edition.time_repeatable
+    if is_limited and any(it.endswith(what) for it in spent.remarks):
         raise Refusal("Time is saved once a test. Spend on something else, or bank the rest.")
     spend_on(table, spent, cost, pay, what)
     return roll_card(table, spent)
@@ -79,15 +82,15 @@ def create_trait(
     table: Table,
     roll: str,
     name: Annotated[str, Option(longest=LONGEST_NAME)] = "",
+    replaces: str = "",
     pay: Pay = "momentum",
 ) -> Card | Form:
     """Pay for a trait that helps the roller's side."""
     spent = own_roll(table, roll, "spend on this roll")
-    if not name:
-        field = Field("name", "The trait", example="High ground")
-        return Form("Create a trait", call("roll.create_trait", roll=roll, pay=pay), [field])
-    place_trait(table, Trait(name, "hinders" if spent.test.adversary else "helps"))
-    spend_on(table, spent, table.edition.trait_price, pay, f"the trait {name}")
+    if not (name or replaces):
+        return trait_form(table, "Create a trait", call("roll.create_trait", roll=roll, pay=pay))
+    made = make_trait(table, name, replaces, adversary=spent.test.adversary)
+    spend_on(table, spent, table.edition.trait_price, pay, made)
     return roll_card(table, spent)
 
 

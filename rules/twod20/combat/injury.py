@@ -23,6 +23,8 @@ class Blow(Struct, kw_only=True, omit_defaults=True):
     label: str = ""
     kind: DamageKind = "physical"
     faces: list[int] = []
+    # The places of those that have been rerolled.
+    rerolled: list[int] = []
     effects: Effects = {}
     penetration: int = 0
     # Added to the dice's total, which is how the GM changes it and keeps the dice.

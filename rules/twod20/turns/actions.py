@@ -84,6 +84,8 @@ class ActionList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     swift_difficulty: int = 0
     second_wind_price: int | None = None
     confidence_price: int | None = None
+    # Whether the major action that Fortune buys can be taken outside one's own turn.
+    extra_action_at_once: bool = False
 
     def with_effect(self, effect: Effect) -> Action | None:
         """Find the first action that follows a procedure."""

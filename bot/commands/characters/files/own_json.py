@@ -14,6 +14,7 @@ from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.character import Character
 from rules.twod20.edition import Edition
+from rules.twod20.fortune import points_of
 from rules.twod20.stat_line import read_score
 from rules.twod20.tracks import fit_to
 
@@ -91,7 +92,7 @@ def _draft(entry: Any, edition: Edition, skipped: list[str]) -> Draft:
     if not (character.attributes or character.skills):
         raise Refusal(f"None of its scores is in {edition.title}. Check the campaign's ruleset.")
     if "fortune" not in entry and not character.is_npc:
-        character.fortune = edition.points.start
+        character.fortune = points_of(character, edition).start
     character.health.conditions = [it.lower() for it in character.health.conditions]
     return Draft(character=character, player=str(entry.get("player") or ""), is_whole=True)
 

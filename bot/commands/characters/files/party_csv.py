@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.twod20.building import LONGEST_ENTRY, apply_stat_line, checked_list
 from rules.twod20.character import Character, Tier
 from rules.twod20.edition import Edition
+from rules.twod20.fortune import points_of
 from rules.twod20.stat_line import (
     LISTS,
     StatLine,
@@ -142,8 +143,9 @@ def _draft(number: int, cells: list[str], header: _Header, edition: Edition) -> 
             meaning = header.meanings[place] if cell else ""
             if meaning == "name" or (meaning and cell.casefold() not in _BLANKS):
                 _take(meaning, cell, draft, line)
-    draft.character.fortune = 0 if draft.character.is_npc else edition.points.start
     apply_stat_line(draft.character, line, edition)
+    if not (draft.character.is_npc or "Fortune" in line.numbers):
+        draft.character.fortune = points_of(draft.character, edition).start
     draft.gear = line.lists.get("gear", [])
     return draft
 

@@ -13,6 +13,7 @@ from rules.twod20.building import LONGEST_ENTRY, MOST_ENTRIES, set_max_stress
 from rules.twod20.character import HIGHEST_SCORE, Character
 from rules.twod20.edition import Edition
 from rules.twod20.effects import EFFECTS, HIGHEST_RATING, RATED
+from rules.twod20.fortune import points_of
 from rules.twod20.gear.carried import Carried
 from rules.twod20.gear.items import HIGHEST_NUMBER, LONGEST_ITEM_NAME, LONGEST_NOTE, Range, Weapon
 from rules.twod20.tracks import fit_to
@@ -100,7 +101,8 @@ class Import:
         """Set a player character's luck points, or else start them as the game does."""
         points = self.actor.number(path)
         if not self.character.is_npc:
-            self.character.fortune = self.edition.points.start if points is None else max(0, points)
+            start = points_of(self.character, self.edition).start
+            self.character.fortune = start if points is None else max(0, points)
 
     def arm(
         self,

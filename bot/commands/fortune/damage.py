@@ -1,0 +1,83 @@
+"""Fortune on damage: rerolling a few challenge dice, in the games that sell that."""
+
+from bot.cards.card import Card
+from bot.cards.challenge import challenge_card
+from bot.commands.damage.previews import own_preview, preview_offers, reworked
+from bot.commands.declare import action
+from bot.commands.fortune.paying import can_spend, charge, need_use
+from bot.commands.rolls.challenge import reroll_offers
+from bot.commands.sheets import active_sheet, need_sheet
+from bot.state.calls import Button, Menu, call
+from bot.state.damage import Preview
+from bot.state.rolls import ChallengeRoll
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.twod20.challenge import blanks, reroll_challenge
+from rules.twod20.combat.injury import Blow
+from rules.twod20.edition import Edition
+from rules.twod20.fortune import price
+
+_RECENT_ROLLS = 50
+
+
+@preview_offers.listen
+def _offer_on_a_hit(
+    table: Table, preview: Preview, panel: str, controls: list[Button | Menu]
+) -> None:
+    if panel == "main" and "reroll damage" in table.edition.fortune_uses:
+        sheet = table.records.get(Sheet, preview.attacker)
+        controls += _offer(table, sheet, preview.blows[0], preview.key)
+
+
+@reroll_offers.listen
+def _offer_on_dice(table: Table, roll: ChallengeRoll, controls: list[Button | Menu]) -> None:
+    controls += _offer(table, active_sheet(table, roll.roller), roll, roll.key)
+
+
+def _offer(table: Table, sheet: Sheet | None, dice: Blow | ChallengeRoll, key: str) -> list[Button]:
+    places = _places(dice, table.edition)
+    if not (sheet and places and can_spend(table, sheet, "reroll damage")):
+        return []
+    label = f"Pay {price(sheet, table.edition)}: reroll {counted(len(places), 'blank')}"
+    return [Button(label, call("fortune.reroll_damage", character=sheet.key, roll=key))]
+
+
+def reroll_last_damage(table: Table, sheet: Sheet, *, free: bool) -> Card:
+    """Reroll the blanks of a character's newest damage, or of their player's newest dice."""
+    hits = table.records.newest(Preview, _RECENT_ROLLS)
+    rolls = table.records.newest(ChallengeRoll, _RECENT_ROLLS)
+    keys = [it.key for it in hits if it.attacker == sheet.key and not it.applied]
+    keys += [it.key for it in rolls if it.roller.id == (sheet.owner or table.member).id]
+    if not keys:
+        raise Refusal(f"{sheet.name} has no recent damage to reroll. Roll it first.")
+    return _reroll(table, sheet, max(keys), free=free)
+
+
+@action("fortune.reroll_damage")
+def reroll_damage(table: Table, character: str, roll: str) -> Card:
+    """Pay to reroll the blanks of a hit's damage, or of challenge dice rolled by themselves."""
+    need_use(table, "reroll damage")
+    return _reroll(table, need_sheet(table, character), roll, free=False)
+
+
+def _reroll(table: Table, sheet: Sheet, key: str, *, free: bool) -> Card:
+    by_itself = table.records.get(ChallengeRoll, key)
+    dice = by_itself or own_preview(table, key, "reroll this damage").blows[0]
+    places = _places(dice, table.edition)
+    if not places:
+        raise Refusal("That roll has no blank die left to reroll. Keep the point.")
+    paid = charge(table, sheet, free=free)
+    reroll_challenge(dice.faces, places, table.dice)
+    dice.rerolled = sorted({*dice.rerolled, *places})
+    table.note(f"{paid} to reroll {counted(len(places), 'die', 'dice')}.")
+    if by_itself:
+        return challenge_card(by_itself, table.edition)
+    return reworked(table, table.records.need(Preview, key))
+
+
+def _places(dice: Blow | ChallengeRoll, edition: Edition) -> list[int]:
+    done = dice.rerolled if edition.reroll_once else []
+    open_blanks = [place for place in blanks(dice.faces, edition) if place not in done]
+    return open_blanks[: edition.fortune_reroll_damage]
