@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.commands.combat.hooks import turn_starts
 from bot.commands.hooks import Hook
+from bot.commands.sheets import sheet_removed
 from bot.state.attacks import WeaponUse
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
@@ -100,6 +101,11 @@ def forgive_complication(table: Table, roll: Roll, weapon: Weapon) -> None:
     use.forgiven.pop(weapon.name, None)
     if test.ignored_complications:
         use.forgiven[weapon.name] = roll.key
+
+
+@sheet_removed.listen
+def _forget_weapons(table: Table, sheet: Sheet) -> None:
+    table.records.remove(table.records.only(WeaponUse, sheet.key))
 
 
 def _use_in_this_scene(table: Table, character: str) -> WeaponUse:

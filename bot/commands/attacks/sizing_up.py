@@ -29,7 +29,7 @@ from rules.twod20.combat.attack import (
 from rules.twod20.combat.scores import scores_for
 from rules.twod20.effects import combined, read_effects
 from rules.twod20.gear.items import Weapon
-from rules.twod20.health import PRONE, UNSHAKEN
+from rules.twod20.health import PRONE, SNARED, UNSHAKEN
 from rules.twod20.turns.states import AIM, HIT_THE_DIRT, PREPARE
 from rules.twod20.turns.zones import RANGES
 
@@ -134,7 +134,7 @@ def _read_attacker(table: Table, prospect: Prospect) -> None:
         situation.grip, situation.hand_free = inventory.grip(weapon), inventory.free_hands > 0
     if attacker.health.defeated:
         prospect.obstacles.append(f"{attacker.name} is {attacker.health.state}. See /heal.")
-    if attacker.health.snare and weapon.kind != "mental":
+    if attacker.health.has(SNARED) and weapon.kind != "mental":
         prospect.obstacles.append(f"{attacker.name} is snared. Break free first, from /heal.")
 
 

@@ -11,7 +11,7 @@ from bot.table import Table
 from rules.names import counted
 from rules.twod20.combat.injury import Blow, Injury, Withstand, injure
 from rules.twod20.cover import Cover
-from rules.twod20.health import PRONE, DamageKind
+from rules.twod20.health import PRONE, SNARED, DamageKind
 from rules.twod20.turns.fight import Fight
 from rules.twod20.turns.states import HIT_THE_DIRT, RECOVER, State, hit_the_dirt
 from rules.twod20.turns.zones import Zone
@@ -53,7 +53,7 @@ class Person(Target):
     @property
     def can_react(self) -> bool:
         """Tell whether it has a reaction to use now."""
-        if self.sheet.tier == "minor" or self.defeated or self.sheet.health.snare:
+        if self.sheet.tier == "minor" or self.defeated or self.sheet.health.has(SNARED):
             return False
         own_turn = self.fight and self.fight.is_turn_of(self.key)
         return not (self.combatant and (self.combatant.reacted or own_turn))
