@@ -83,7 +83,7 @@ def dotted(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def bar(filled: int, length: int, width: int = 10) -> str:
+def bar(filled: int, length: int, width: int = 6) -> str:
     """Draw a track with its numbers, short enough for a phone."""
     width = min(width, length)
     cells = min(width, -(-max(0, filled) * width // length)) if length > 0 else 0

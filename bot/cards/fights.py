@@ -55,7 +55,7 @@ def health_parts(sheet: Sheet, *, hidden: bool) -> list[str]:
     if health.state:
         return [health.state]
     parts = [f"group of {sheet.group_size}"] * (sheet.group_size > 1)
-    parts += [] if hidden else [bar(health.stress, sheet.max_stress, 6)]
+    parts += [] if hidden else [bar(health.stress, sheet.max_stress)]
     parts += [counted(n, it.title()) for it in ("wound", "trauma") if (n := health.count(it))]
     return parts + health.conditions
 

@@ -1,6 +1,7 @@
 """A character's sheet, and the line that stands for it in a list."""
 
 from bot.cards.card import Card, bar, dotted
+from bot.state.people import Member
 from bot.state.sheets import Sheet
 from rules.names import counted, fold
 from rules.twod20.building import FEW_SKILLS
@@ -72,6 +73,13 @@ def standing(sheet: Sheet) -> str:
         return f"{'Allied' if sheet.ally else sheet.tier.title()} {sheet.form}"
     group = f", group of {sheet.group_size}" if sheet.group_size > 1 else ""
     return f"{sheet.tier.title()} {'ally' if sheet.ally else 'NPC'}{group}"
+
+
+def subtitle(sheet: Sheet, member: Member) -> str:
+    """Write what a title that names the character leaves unsaid. A member knows their own."""
+    is_own = not sheet.is_npc and sheet.owner is not None and sheet.owner.id == member.id
+    line = dotted(not is_own and standing(sheet), _state(sheet))
+    return line[:1].upper() + line[1:]
 
 
 def roster_line(sheet: Sheet, *, active: bool) -> str:

@@ -194,6 +194,14 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     special_requisition: Annotated[
         int, setting("The Difficulty of a mission's first special requisition", 0, 10, house=True)
     ]
+    special_requisition_step: Annotated[
+        int, setting("What each earlier special requisition adds to it", 0, 10, house=True)
+    ]
+    wealth_track: Annotated[int, setting("The length of a Wealth track", 1, 99, house=True)]
+    wealth_resistance: Annotated[int, setting("A Wealth track's Resistance", 0, 99, house=True)]
+    wealth_cost: Annotated[
+        int, setting("An item's Cost in CD for each point of Restriction", 0, 10, house=True)
+    ]
 
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():

@@ -45,7 +45,8 @@ def money(amount: int, edition: Edition) -> str:
 
 def purse_card(sheet: Sheet, purse: Purse, edition: Edition, title: str = "") -> Card:
     """Show as much of a character's means as the campaign's economy uses."""
-    change = Button("Change", call("supply.purse_form", character=sheet.key))
+    whose = "" if edition.economy in ("cash", "coin") else " (GM)"
+    change = Button(f"Change{whose}", call("supply.purse_form", character=sheet.key))
     card = Card(title or f"{sheet.name}'s means", subject=call("supply show", character=sheet.key))
     if edition.economy == "wealth-level":
         level = WEALTH_LEVELS[purse.level]
@@ -60,11 +61,11 @@ def purse_card(sheet: Sheet, purse: Purse, edition: Edition, title: str = "") ->
         card.controls.append(Menu("Wealth Level (GM)", setter, "level", levels))
     elif edition.economy == "wealth-track":
         card.lines = [
-            f"Wealth stress {bar(purse.stress, purse.track)}",
-            dotted(f"Resistance {purse.resistance}", counted(purse.assets, "asset")),
+            f"Wealth stress {bar(*purse.track_in(edition))}",
+            dotted(f"Resistance {purse.resistance_in(edition)}", counted(purse.assets, "asset")),
             "Wealth Harm: money trouble, a trait until an asset is spent." * purse.harmed,
         ]
-        card.facts = {"wealth_stress": purse.stress, "wealth_harm": purse.harmed}
+        card.facts = {"wealth_stress": purse.track_in(edition).taken, "wealth_harm": purse.harmed}
         if purse.harmed and purse.assets:
             spend = call("supply.spend_asset", character=sheet.key)
             card.controls.append(Button("Spend an asset", spend, "primary"))

@@ -23,7 +23,8 @@ def wait(table: Table, attack: Attack) -> Card:
 def show(table: Table, attack: str) -> Card:
     """Draw a shot as it stands before its dice."""
     shot = table.records.need(Attack, attack)
-    card = Card(f"{shot.attacker_name} shoots at {shot.target_name}")
+    verb = "attacks" if shot.weapon.form in ("grenade", "placed") else "shoots at"
+    card = Card(f"{shot.attacker_name} {verb} {shot.target_name}")
     card.subject = call("attack.shot", attack=attack)
     if shot.roll:
         return card

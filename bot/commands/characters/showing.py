@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.cards.card import Card, paged
-from bot.cards.sheets import glance_card, is_clipped, roster_line, sheet_card
+from bot.cards.sheets import glance_card, is_clipped, roster_line, sheet_card, subtitle
 from bot.commands.characters.groups import WhichCharacter, character, npc
 from bot.commands.characters.roster import activate, open_sheet
 from bot.commands.declare import Who, action
@@ -37,7 +37,7 @@ def draw_sheet(table: Table, sheet: Sheet, title: str = "") -> Card:
         card = glance_card(sheet)
         card.lines.append("The GM has not shown its numbers.")
     if title:
-        card.title, card.lines = title, [card.title, *card.lines]
+        card.title, card.lines = title, [subtitle(sheet, table.member), *card.lines]
     card.subject = call("character show", name=sheet.key)
     card.private = is_hidden(table, sheet)
     return card

@@ -11,6 +11,7 @@ from bot.state.damage import Outcome, Preview
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.fortune import gain
 from rules.twod20.scenes import Scene
 
 HarmName = Annotated[str, Option(longest=LONGEST_NAME)]
@@ -71,10 +72,10 @@ def choose(table: Table, preview: str, choice: str) -> Card | Form:
 def _give_in(table: Table, sheet: Sheet, outcome: Outcome) -> Card:
     sheet.health.give_in(outcome.injury.harms)
     outcome.injury.harms, outcome.harms_after = 1, len(sheet.health.harms)
-    points = table.edition.points
-    sheet.fortune = max(sheet.fortune, min(points.cap, sheet.fortune + 1))
+    name = table.edition.points.name
+    reward = f"gains 1 {name}" if gain(sheet, 1, table.edition) else f"can hold no more {name}"
     lines = ["Defeated for the rest of the scene, with 1 Harm from that hit, and never Dying."]
-    return Card(f"{sheet.name} gives in, and gains 1 {points.name}", lines)
+    return Card(f"{sheet.name} gives in, and {reward}", lines)
 
 
 @action("harm.name_form")

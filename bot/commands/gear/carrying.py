@@ -20,7 +20,7 @@ from bot.commands.gear.group import (
 )
 from bot.commands.gear.using import item_card
 from bot.commands.options import Option, names_of
-from bot.commands.sheets import CharacterName, find_sheet
+from bot.commands.sheets import CharacterName, find_sheet, sees_numbers
 from bot.state.calls import Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -84,9 +84,18 @@ def hand(
         raise Refusal(f"{giver.name} has it already. Name someone else.")
     passed = giver.inventory.take(held.name, count)
     title = f"{giver.name} hands {copies(passed)} to {taker.name}"
-    taker.inventory.receive(passed)
-    check_load(table, taker)
+    _put_in_hands(table, taker, passed)
     return discreet(table, inventory_card(giver, table.edition, title), giver)
+
+
+def _put_in_hands(table: Table, taker: Sheet, passed: Carried) -> None:
+    """Add a gift. What someone else wears is their choice, and a hidden NPC's limit is secret."""
+    if table.is_gm or (taker.owner and taker.owner.id == table.member.id):
+        taker.inventory.receive(passed)
+    else:
+        taker.inventory.add(passed)
+    if sees_numbers(table, taker):
+        check_load(table, taker)
 
 
 @action("gear.receivers")

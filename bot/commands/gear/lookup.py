@@ -1,6 +1,5 @@
 """/gear lookup and /gear new: the catalogue, with the campaign's own items."""
 
-import re
 from typing import Annotated, Literal
 
 from msgspec.structs import replace
@@ -16,8 +15,15 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import find, fold, matching
 from rules.refusal import Refusal
-from rules.twod20.gear.catalogue import by_every_name, find_item, innate_attacks, items_meant
-from rules.twod20.gear.glossary import glossary
+from rules.twod20.gear.catalogue import (
+    by_every_name,
+    find_item,
+    grenades,
+    innate_attacks,
+    item_named,
+    items_meant,
+)
+from rules.twod20.gear.glossary import glossary, term_meant
 from rules.twod20.gear.items import LONGEST_ITEM_NAME, LONGEST_NOTE, Armor, Item, Kit, Weapon
 from rules.twod20.gear.profile_line import read_profile
 from rules.twod20.gear.upkeep import redefine
@@ -42,11 +48,8 @@ def lookup(
     if not item:
         return browse(table)
     items = by_every_name(known_items(table))
-    is_item = fold(item) in map(fold, items)
     # "Piercing 1" and "Shield X" ask about the term, whatever items start so.
-    bare = fold(re.sub(r"(?i)\s+(\d+m?|x|\(.*\))$", "", item))
-    term = next((term for term in glossary() if fold(term) == bare), None)
-    if term and not is_item:
+    if (term := term_meant(item)) and not item_named(item, items.values()):
         return _term_card(term)
     if items_meant(item, items.values()):
         return _item_card(table, find_item(item, items.values()))
@@ -137,7 +140,10 @@ def _item_card(table: Table, item: Item) -> Card:
 
 def _term_card(term: str) -> Card:
     lines = [f"{section}: {meaning}" for section, meaning in glossary()[term].items()]
-    return Card(term, lines, facts={"name": term})
+    card = Card(term, lines, facts={"name": term})
+    if term == "Grenade":
+        card.controls += [Button(it.name, call("gear lookup", item=it.name)) for it in grenades()]
+    return card
 
 
 def _shelf_of(item: Item) -> str:

@@ -59,8 +59,8 @@ def special(
     attempt = Attempt(bearer(table, character), attribute, skill, focus, buy=buy, pay=pay)
     attempt.label = f"Special requisition of {wanted.name}"
     attempt.difficulty = table.edition.special_requisition
-    if mission.special_requests:
-        attempt.terms.append(Term("earlier requests", mission.special_requests))
+    if harder := mission.special_requests * table.edition.special_requisition_step:
+        attempt.terms.append(Term("earlier requests", harder))
     mission.special_requests += attempt.has_score
     return _try_for(
         table, attempt, Acquisition(item=wanted), call("supply special", item=wanted.name)

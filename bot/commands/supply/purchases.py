@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import asdict
+
 from bot.cards.card import Card, dotted
 from bot.cards.challenge import sum_line
 from bot.cards.gear.inventory import times
@@ -19,11 +21,11 @@ from bot.table import Table
 from rules.names import counted, find
 from rules.refusal import Refusal
 from rules.ruleset import shown
-from rules.twod20.challenge import roll_challenge, tally
-from rules.twod20.effects import read_effects, written
+from rules.twod20.challenge import MOST_CHALLENGE_DICE, roll_challenge, tally
+from rules.twod20.effects import Effects, read_effects, written
 from rules.twod20.gear.acquisitions import Stores
 from rules.twod20.gear.items import Item
-from rules.twod20.gear.wealth import COST_DICE_PER_RESTRICTION, MOST_MONEY, WEALTH_LEVELS, Purse
+from rules.twod20.gear.wealth import MOST_MONEY, WEALTH_LEVELS, Purse
 from rules.twod20.pools import Pay
 
 Sum = Annotated[int | None, Option(high=MOST_MONEY)]
@@ -59,18 +61,24 @@ def purchase(table: Table, sheet: Sheet, item: Item, count: int, anyway: bool) -
     if economy == "wealth-level":
         cost = table.records.only(Purse, sheet.key).spend_points(item, count)
         return _deliver(table, sheet, item, count, f"for {counted(cost, 'point')}")
-    price = table.records.only(Stores).prices.get(item.name)
-    if economy == "wealth-track":
-        price = item.restriction * COST_DICE_PER_RESTRICTION
+    price, effects = _asking_price(table, item)
     offer = Quote(
         key=table.new_key(),
         character=sheet.key,
         item=item,
         count=count,
         price=price,
+        effects=effects,
         economy=economy,
     )
     return show_quote(table, table.records.add_new(offer).key)
+
+
+def _asking_price(table: Table, item: Item) -> tuple[int | None, Effects]:
+    stores, edition = table.records.only(Stores), table.edition
+    if edition.economy != "wealth-track":
+        return stores.prices.get(item.name), {}
+    return stores.costs.get(item.name, (item.restriction * edition.wealth_cost, {}))
 
 
 @action("supply.quote")
@@ -102,17 +110,22 @@ def show_quote(table: Table, quote: str) -> Card:
 
 @action("supply.price", who=Who.GM)
 def set_price(table: Table, quote: str, price: Sum = None, effects: str = "") -> Card | Form:
-    """Set what an item costs. A price in cash or Coin is kept for the next buyer."""
+    """Set what an item costs. It is kept for the next buyer."""
     offer, _ = _open_quote(table, quote)
     in_dice = table.edition.economy == "wealth-track"
     if price is None:
         now = "" if offer.price is None else str(offer.price)
         fields = [Field("price", "Challenge dice for each" if in_dice else "Price of each", now)]
-        fields += [Field("effects", "Effects", required=False, example="vicious")] * in_dice
+        fields += [Field("effects", "Effects", written(offer.effects), False, "vicious")] * in_dice
         return Form("Set the price", call("supply.price", quote=quote), fields)
+    if in_dice and price > MOST_CHALLENGE_DICE:
+        raise Refusal(f"A Cost is at most {MOST_CHALLENGE_DICE} challenge dice. Set fewer.")
     offer.price, offer.effects = price, read_effects(effects)
-    if not in_dice:
-        table.records.only(Stores).prices[offer.item.name] = price
+    stores = table.records.only(Stores)
+    if in_dice:
+        stores.costs[offer.item.name] = (price, offer.effects)
+    else:
+        stores.prices[offer.item.name] = price
     return show_quote(table, quote)
 
 
@@ -137,7 +150,7 @@ def buy(table: Table, quote: str) -> Card:
         return _deliver(table, sheet, offer.item, offer.count, f"for {money(price, edition)}")
     faces = roll_challenge(price, table.dice)
     total, icons = tally(faces, edition, offer.effects)
-    stress = purse.strain(total, offer.haggled, icons * offer.effects.get("Piercing", 0))
+    stress = purse.strain(total, edition, offer.haggled, icons * offer.effects.get("Piercing", 0))
     table.note(sum_line(faces, edition, offer.effects))
     return _deliver(table, sheet, offer.item, offer.count, f"for {stress} Wealth stress")
 
@@ -154,8 +167,10 @@ def spend_asset(table: Table, character: str) -> Card:
 def purse_form(table: Table, character: str) -> Form:
     """Ask for a purse's new numbers."""
     purse = table.records.only(Purse, _keeper(table, character).key)
-    labels = _FIELDS[table.edition.economy]
-    fields = [Field(name, label, shown(getattr(purse, name))) for name, label in labels.items()]
+    edition = table.edition
+    now = asdict(purse) | {"track": purse.track_in(edition).maximum}
+    now["resistance"] = purse.resistance_in(edition)
+    fields = [Field(it, label, shown(now[it])) for it, label in _FIELDS[edition.economy].items()]
     return Form("Change the means", call("supply.purse", character=character), fields)
 
 
@@ -182,7 +197,12 @@ def change_purse(
         if value is not None:
             setattr(purse, name, value)
     purse.level = find(level, WEALTH_LEVELS, "Wealth Level") if level else purse.level
-    purse.stress = min(purse.stress, purse.track)
+    # The form sends every number back, and one left as the campaign's goes on following it.
+    if track == table.edition.wealth_track:
+        purse.track = None
+    if resistance == table.edition.wealth_resistance:
+        purse.resistance = None
+    purse.stress = purse.track_in(table.edition).taken
     card = draw_purse(table, sheet, f"{table.member.name} changes {sheet.name}'s means")
     table.note(card.lines[0], shown=False)
     return card

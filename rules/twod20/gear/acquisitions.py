@@ -7,6 +7,7 @@ from msgspec import Struct
 from rules.names import counted
 from rules.record import Record
 from rules.refusal import Refusal
+from rules.twod20.effects import Effects
 from rules.twod20.gear.items import AnyItem, Item, Weapon
 
 Level = Literal["minimal", "low", "moderate", "high", "extensive"]
@@ -128,6 +129,8 @@ class Stores(Record, kw_only=True):
     lost_points: int = 0
     # In cash or Coin, as the GM has entered them.
     prices: dict[str, int] = {}
+    # Against a Wealth track: the challenge dice and effects that the GM has entered.
+    costs: dict[str, tuple[int, Effects]] = {}
 
     def check(self, item: Item, *, special: bool = False) -> None:
         """Refuse an item that the GM has withheld."""

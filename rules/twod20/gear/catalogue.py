@@ -1,5 +1,6 @@
 """The standard items, read from `catalogue.toml`."""
 
+import re
 import tomllib
 from collections.abc import Iterable
 from functools import cache
@@ -61,13 +62,21 @@ def by_every_name(items: Iterable[Item]) -> dict[str, Item]:
     return named | {it: item for item in items for it in item.aliases if fold(it) not in taken}
 
 
+def item_named(typed: str, items: Iterable[Item]) -> Item | None:
+    """Give the item whose whole name was typed, in the plural too, or in another word order."""
+    known = by_every_name(items)
+    for whole in (_wanted(typed), _wanted(typed).removesuffix("s")):
+        if exact := [item for name, item in known.items() if fold(name) == whole]:
+            return exact[0]
+    # As tables print them: "[Grenade] Frag" and "Bayonet (fixed)".
+    return next((item for name, item in known.items() if _words(name) == _words(typed)), None)
+
+
 def items_meant(typed: str, items: Iterable[Item]) -> list[Item]:
     """List the items that a typed name could mean: whole, in the plural, or by its start or end."""
-    known = by_every_name(items)
-    wanted = fold(typed.partition(",")[0] if fold(typed).endswith("etc") else typed)
-    for whole in (wanted, wanted.removesuffix("s")):
-        if exact := [item for name, item in known.items() if fold(name) == whole]:
-            return exact[:1]
+    known, wanted = by_every_name(items), _wanted(typed)
+    if named := item_named(typed, known.values()):
+        return [named]
     # By the last word too, or "rifle" would mean only the Rifle Butt and "grenade" the launcher.
     fitting = (
         item
@@ -75,6 +84,14 @@ def items_meant(typed: str, items: Iterable[Item]) -> list[Item]:
         if fold(name).startswith(wanted) or fold(name.rpartition(" ")[2]) == wanted
     )
     return list({item.name: item for item in fitting}.values()) if wanted else []
+
+
+def _wanted(typed: str) -> str:
+    return fold(typed.partition(",")[0] if fold(typed).endswith("etc") else typed)
+
+
+def _words(name: str) -> list[str]:
+    return sorted(map(fold, re.findall(r"[^\s()\[\],:]+", name)))
 
 
 def find_item(typed: str, items: Iterable[Item], what: str = "item") -> Item:

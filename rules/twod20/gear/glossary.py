@@ -1,10 +1,14 @@
 """What damage effects, qualities and other terms mean, read from `glossary.toml`."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
 
+from rules.names import fold
+
 EFFECT, WEAPON_QUALITY, ARMOR_QUALITY = "Damage effect", "Weapon quality", "Armor quality"
+OTHER_SPELLINGS = {"ballistic": "Ablative", "survival": "Survive", "encumbrance": "Encumbered"}
 
 
 @cache
@@ -16,6 +20,13 @@ def glossary() -> dict[str, dict[str, str]]:
         for term, meaning in entries.items():
             terms.setdefault(term, {})[section] = meaning
     return terms
+
+
+def term_meant(typed: str) -> str | None:
+    """Give the term that was typed, even in the plural or with a rating, as in "Piercing 1"."""
+    bare = fold(re.sub(r"(?i)\s+(\d+m?|x|\(.*\))$", "", typed))
+    spellings = (fold(OTHER_SPELLINGS.get(bare, bare)), bare.removesuffix("s"))
+    return next((term for term in glossary() if fold(term) in spellings), None)
 
 
 def explained(term: str, section: str, rating: int) -> str:

@@ -212,7 +212,7 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
         if count > at_hand:
             raise Refusal(
                 f"{weapon.name} has {counted(at_hand, 'Reload')}, and that needs {count}. "
-                "Spend fewer, or restock it with /gear stock."
+                f"{'Spend fewer.' if at_hand else _how_to_reload(weapon)}"
             )
         for source in self._ammunition(weapon):
             spent = min(count, source.count if _is_grenade(source) else source.stock)
@@ -220,6 +220,8 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
             if not _is_grenade(source):
                 source.stock -= spent
             elif spent:
+                # A spare is still on the belt, and has to be drawn.
+                source.grip = 0
                 self.use_up(source.name, spent)
 
     def _ammunition(self, weapon: Weapon) -> list[Carried]:
@@ -243,6 +245,12 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
 
 def _named(among: list[Carried], name: str) -> Carried | None:
     return next((it for it in among if it.name == name), None)
+
+
+def _how_to_reload(weapon: Weapon) -> str:
+    if weapon.form == "placed":
+        return "Its Reloads are a Demolition Kit's Resources: see /gear give and /gear stock."
+    return "Get an Ammo Belt, or restock it with /gear stock."
 
 
 def _is_grenade(held: Carried) -> bool:

@@ -9,6 +9,7 @@ import msgspec
 from rules.names import fold, hint, listed
 from rules.refusal import Refusal
 from rules.twod20.effects import EFFECTS, HIGHEST_RATING, RATED
+from rules.twod20.gear.glossary import OTHER_SPELLINGS
 from rules.twod20.gear.items import (
     ARMOR_QUALITIES,
     HIGHEST_BURST,
@@ -66,7 +67,6 @@ _RATING = re.compile(
     rf"\s*[:=(]?\s*(\d{{1,9}}){_END}(?!\s*(?:\[?cd|resource|reload|bonus))\)?", re.I
 )
 _FOCUS = re.compile(r"\s*[(\[]([^()\[\]]+)[)\]]")
-_SPELLINGS = {"ballistic": "Ablative", "survival": "Survive"}
 _KEYWORDS = ("Burst", "Range", "Restriction", "Resistance", "Trivial", "Minor", "Major", "Facility")
 _EXAMPLE = "Write it like: 4[CD] Piercing 1, Burst 2, Range M, Major 2H, Accurate"
 
@@ -97,7 +97,7 @@ class _Scanner:
         self.fields: Fields = {}
         names = (*skills, *EFFECTS, *WEAPON_QUALITIES, *ARMOR_QUALITIES)
         self.names = {fold(name): name for name in names}
-        self.names |= {other: name for other, name in _SPELLINGS.items() if name in names}
+        self.names |= {other: name for other, name in OTHER_SPELLINGS.items() if name in names}
 
     def read(self) -> Fields:
         while self._take(_SEPARATORS) and self.rest:

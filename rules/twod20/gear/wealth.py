@@ -5,10 +5,10 @@ from typing import ClassVar, NamedTuple
 from rules.names import counted
 from rules.record import Record
 from rules.refusal import Refusal
+from rules.twod20.edition import Edition
 from rules.twod20.gear.items import Item
 from rules.twod20.stress import Track, harms_from
 
-COST_DICE_PER_RESTRICTION = 2
 MOST_MONEY = 999_999_999
 
 
@@ -42,8 +42,9 @@ class Purse(Record, kw_only=True):
     level: str = "Modest"
     points_spent: int = 0
 
-    track: int = 10
-    resistance: int = 0
+    # None while they follow the campaign's settings.
+    track: int | None = None
+    resistance: int | None = None
     stress: int = 0
     harmed: bool = False
     assets: int = 0
@@ -84,11 +85,21 @@ class Purse(Record, kw_only=True):
         self.points_spent += cost
         return cost
 
-    def strain(self, total: int, haggled: int = 0, pierced: int = 0) -> int:
+    def track_in(self, edition: Edition) -> Track:
+        """Give the Wealth track, at the character's own length or else the campaign's."""
+        length = self.track or edition.wealth_track
+        return Track(min(self.stress, length), length)
+
+    def resistance_in(self, edition: Edition) -> int:
+        """Give the character's own Resistance to purchases, or else the campaign's."""
+        return edition.wealth_resistance if self.resistance is None else self.resistance
+
+    def strain(self, total: int, edition: Edition, haggled: int = 0, pierced: int = 0) -> int:
         """Mark a purchase's dice on the Wealth track, which takes one Harm at most."""
-        stress = max(0, total - max(0, self.resistance + haggled - pierced))
-        self.harmed = self.harmed or harms_from(stress, Track(self.stress, self.track)) > 0
-        self.stress = min(self.track, self.stress + stress)
+        track = self.track_in(edition)
+        stress = max(0, total - max(0, self.resistance_in(edition) + haggled - pierced))
+        self.harmed = self.harmed or harms_from(stress, track) > 0
+        self.stress = min(track.maximum, track.taken + stress)
         return stress
 
     def spend_asset(self) -> None:

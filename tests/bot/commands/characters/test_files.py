@@ -90,7 +90,7 @@ async def test_a_gms_party_goes_to_known_players_and_the_rest_are_claimed(party,
     rows = "Name,Player,Will\nKit,ada,9\nLee,Bo,8\n"
     text = (await party("as gm", importing(tmp_path, rows), "press Confirm")).text
     assert "Kit · played by Ada" in text and "Lee · no player yet" in text
-    assert "played by Bo" in (await party("as Bo", "/character use Lee")).text
+    assert "played by Bo" in (await party("as Bo", "/character use Lee", "/character show")).text
 
 
 async def test_replacing_from_csv_keeps_health_and_gear(party, tmp_path):

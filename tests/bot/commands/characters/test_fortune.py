@@ -100,3 +100,12 @@ async def test_a_major_npc_pays_once_a_round(party):
         if "round 2" not in (await party("/combat board")).text.lower():
             await party("/combat next")
     assert (await party(spend)).facts["pools"]["threat"] == 3
+
+
+async def test_giving_in_earns_a_point_only_below_the_cap(party):
+    hit = ("as gm", "dice 2 2 2", "/damage target:Vex dice:3", "press Apply", "as Ada")
+    assert "gains 1 Fortune" in (await party(*hit, "press Give in")).text
+    assert (await party("/character show")).facts["fortune"] == 4
+    await party("/undo", "/character edit fortune:5")
+    assert "no more Fortune" in (await party("press Give in")).text
+    assert (await party("/character show")).facts["fortune"] == 5

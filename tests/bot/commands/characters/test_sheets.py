@@ -129,3 +129,16 @@ async def test_a_campaign_holds_500_characters(table):
     await table(*["/npc add name:Rat stats:Brawn 3 count:50"] * 10)
     assert "at most 500" in await table.refuses("/character new name:Bo stats:Agi 9")
     assert "Next" in (await table("/character list")).buttons
+
+
+async def test_a_new_sheet_says_its_name_once(table):
+    made = await table("as Ada", "/character new name:Ada stats:Will 9")
+    assert made.text.count("Ada") == 1
+    added = await table("/npc add name:Rook stats:Will 9")
+    assert added.text.splitlines()[:2] == ["Added Rook", "Minor NPC"]
+
+
+async def test_the_sheet_and_the_board_draw_the_same_stress_bar(party):
+    bar = " ▰▰▰▱▱▱ 6/13"
+    assert bar in (await party("/character edit stress:6")).text
+    assert bar in (await party("as gm", "/combat start")).text

@@ -186,3 +186,36 @@ async def test_a_stat_line_lists_gear_with_counts(table, scores):
     made = await table(f"/character new name:Ada stats:{scores} Gear: {gear}")
     assert made.facts["items"] == {"Frag Grenade": 2, "Knife": 3, "12 Gauge": 1}
     assert "gear: Laser" in made.text
+
+
+async def test_a_player_cannot_dress_someone_elses_character(party):
+    await party("/gear give Bomb Suit", "/gear hand item:Bomb Suit to:Ben", "as Ben")
+    assert (await party("/gear show")).facts["armor"] == 0
+    assert (await party("/gear equip Bomb Suit")).facts["armor"] == 6
+
+
+async def test_a_gift_does_not_find_out_what_a_hidden_npc_can_lift(party):
+    await party("as gm", "/npc add Thug", "/gear give item:Computer to:Thug count:3")
+    await party("/campaign settings setting:encumbrance value:fatigue", "as Ada")
+    await party("/gear give Computer")
+    assert (await party("/gear hand item:Computer to:Thug")).facts["items"] == {}
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("[Grenade] Frag", "Frag Grenade"),
+        ("Grenade (Stun)", "Stun Grenade"),
+        ("Bayonet (fixed)", "Bayonet"),
+        ("Ballistic", "Ablative"),
+        ("Reloads", "Reload"),
+        ("Shields", "Shield"),
+        ("Encumbrance", "Encumbered"),
+    ],
+)
+async def test_lookup_takes_other_spellings(table, typed, name):
+    assert (await table(f"/gear lookup {typed}")).facts["name"] == name
+
+
+async def test_the_types_of_grenade_are_a_tap_from_its_card(table):
+    assert (await table("/gear lookup Grenade", "press Stun")).facts["restriction"] == 2

@@ -177,3 +177,33 @@ async def test_only_the_independently_wealthy_get_restriction_2_for_nothing(part
     assert (await party("/supply request item:Pistol to:Ada")).facts["points_left"] == 4
     await party("choose Independently")
     assert (await party("/supply request item:Pistol to:Ada")).facts["points_left"] == 5
+
+
+async def settings(table, **values):
+    await table("as gm", *(f"/campaign settings setting:{k} value:{v}" for k, v in values.items()))
+
+
+async def test_the_wealth_tracks_defaults_are_settings(party):
+    await economy(party, "wealth-track")
+    await party("/supply show Ada", "press Change (GM)", "fill assets:1")
+    await party("/supply show Ben", "press Change (GM)", "fill track:20")
+    await settings(party, wealth_track=4, wealth_resistance=2, wealth_cost=3)
+    assert "0/20" in (await party("/supply show Ben")).text
+    assert "Cost 3 CD" in (await party("as Ada", "/supply request Torch")).text
+    bought = await party("dice 2 2 2", "press Buy")
+    # 6 less Resistance 2 is short of 5, but fills the track.
+    assert "4/4" in bought.text and bought.facts["wealth_harm"]
+
+
+async def test_the_gms_cost_is_kept_for_the_next_buyer(party):
+    await economy(party, "wealth-track")
+    await party("/supply request item:Torch to:Ada", "press Set the price")
+    assert "at most 100" in await party.refuses("fill price:101")
+    await party("press Set the price", "fill price:8 effects:vicious")
+    assert "Cost 8 CD Vicious 1" in (await party("as Ben", "/supply request Torch")).text
+
+
+async def test_how_much_harder_special_requisitions_get_is_a_setting(party):
+    await settings(party, special_requisition=1, special_requisition_step=2)
+    plead = "/supply special item:Mortar attribute:Will character:Ada"
+    assert [(await party(plead)).facts["difficulty"] for _ in range(3)] == [1, 3, 5]
