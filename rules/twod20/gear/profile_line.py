@@ -149,7 +149,7 @@ def _sort_of(fields: Fields) -> type[Item]:
     qualities = set(fields.get("qualities", ()))
     if {"resistance", "environment"} & set(fields) and "damage" not in fields:
         return Armor
-    if set(fields) & (set(Weapon.__struct_fields__) - {"qualities", *Item.__struct_fields__}):
+    if set(fields) & (set(Weapon.__struct_fields__) - {"qualities", *Kit.__struct_fields__}):
         return Weapon
     if qualities:
         return Armor if qualities <= set(ARMOR_QUALITIES) else Weapon

@@ -24,7 +24,7 @@ async def test_an_ammo_belt_feeds_a_weapon_once_its_own_reloads_are_gone(armed):
     await armed(MISS, shoot, MISS, shoot)
     assert (await stock(armed, "Pistol"), await stock(armed, "Ammo Belt")) == (0, 0)
     assert "0 Reloads" in await armed.refuses(shoot)
-    await armed("/undo")
+    await armed("as gm", "/undo", "as Ada")
     assert await stock(armed, "Ammo Belt") == 2
     await armed("as gm", "/adventure start", "as Ada")
     assert (await stock(armed, "Pistol"), await stock(armed, "Ammo Belt")) == (3, 3)

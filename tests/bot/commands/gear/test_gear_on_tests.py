@@ -113,3 +113,9 @@ async def test_autocomplete_offers_ones_own_tools_with_their_resources(party):
     await party("as Ben")
     typed = {"character": "Ada"}
     assert not await party.runner.suggest(party.game.seat, "gear use", "item", "", typed)
+
+
+async def test_a_campaigns_own_kit_eases_its_skill(party):
+    await party("as gm", "/gear new name:Archive profile:Know (History)", "as Ada")
+    read = "/test attribute:Reason skill:Know difficulty:2 gear:Archive"
+    assert (await party("/gear give Archive", read)).facts["difficulty"] == 1
