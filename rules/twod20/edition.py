@@ -203,6 +203,12 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         int, setting("An item's Cost in CD for each point of Restriction", 0, 10, house=True)
     ]
 
+    # The attribute and skill of each test in a chase.
+    pilot_scores: tuple[str, str]
+    ram_scores: tuple[str, str]
+    repair_scores: tuple[str, str]
+    foot_chase_scores: tuple[str, str]
+
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():
             raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")

@@ -63,9 +63,13 @@ def settle_exchange(pursuer: SkillTest, quarry: SkillTest) -> None:
         own.opposition = opposing.surplus
 
 
-def pursuit_dice(skill: int, speed: int | None = None, other_speed: int | None = None) -> int:
-    """Count a winner's challenge dice. Speed counts only between two vehicles."""
-    faster_by = 0 if speed is None or other_speed is None else max(0, speed - other_speed)
+def speed_advantage(speed: int | None, other_speed: int | None) -> int:
+    """Count the dice for being faster. Speed counts only between two vehicles."""
+    return 0 if speed is None or other_speed is None else max(0, speed - other_speed)
+
+
+def pursuit_dice(skill: int, faster_by: int = 0) -> int:
+    """Count a winner's challenge dice."""
     return BASE_PURSUIT_DICE + skill + faster_by
 
 

@@ -6,6 +6,7 @@ from rules.twod20.chases.pursuit import (
     pursuit_total,
     resistance_met,
     settle_exchange,
+    speed_advantage,
 )
 from rules.twod20.skill_test import Score, SkillTest
 
@@ -39,9 +40,9 @@ def test_resistance_and_the_spends_that_bear_on_it():
 
 def test_only_the_faster_vehicle_gains_dice():
     assert pursuit_dice(3) == 5
-    assert pursuit_dice(3, speed=3, other_speed=2) == 6
-    assert pursuit_dice(3, speed=2, other_speed=3) == 5
-    assert pursuit_dice(3, speed=3) == 5
+    assert pursuit_dice(3, speed_advantage(3, 2)) == 6
+    assert pursuit_dice(3, speed_advantage(2, 3)) == 5
+    assert pursuit_dice(3, speed_advantage(3, None)) == 5
 
 
 @pytest.mark.parametrize(

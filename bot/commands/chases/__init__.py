@@ -1,0 +1,1 @@
+"""/chase: the Pursuit Track and the road."""

@@ -1,0 +1,145 @@
+"""/chase."""
+
+from typing import Annotated, Literal
+
+from msgspec.structs import replace
+
+from bot.cards.card import Card, dotted
+from bot.cards.pursuit import headline, track_facts
+from bot.commands.chases.exchanges import roll_both_sides
+from bot.commands.chases.track import lead_of, open_exchange, track_board
+from bot.commands.declare import Group, Who
+from bot.commands.hooks import scene_ends
+from bot.commands.options import Option
+from bot.commands.vehicles.finding import vehicle_of
+from bot.state.chases import Runner, TrackChase
+from bot.state.sheets import Sheet
+from bot.table import Table
+from rules.names import find, matching
+from rules.refusal import Refusal
+from rules.twod20.chases.pursuit import USUAL_DISTANCE, USUAL_PACE, Pursuit
+from rules.twod20.vehicles.vehicle import Vehicle
+
+chase = Group("chase", "Chases, along a road or on the Pursuit Track")
+
+_LONGEST_PACE = 40
+_LONGEST_DISTANCE = 12
+_NO_CHASE = "There is no chase. The GM starts one with /chase start."
+
+
+def _runner_names(table: Table, typed: str) -> list[str]:
+    return matching(typed, table.records.names(Vehicle) | table.records.names(Sheet))
+
+
+@chase.command("start", who=Who.GM)
+def start(
+    table: Table,
+    pursuer: Annotated[str, Option("The vehicle or character behind", suggest=_runner_names)],
+    quarry: Annotated[str, Option("The vehicle or character that flees", suggest=_runner_names)],
+    style: Annotated[
+        Literal["track"], Option("road: a fight along a map. track: quick opposed tests")
+    ] = "track",
+    distance: Annotated[
+        int, Option("The quarry's head start. 3 on a track", low=1, high=_LONGEST_DISTANCE)
+    ] = 3,
+    pace: Annotated[
+        int, Option("Track: the most Pace, 12 unless you say. It starts at half", 2, _LONGEST_PACE)
+    ] = USUAL_PACE,
+    resistance: Annotated[int, Option("Track: taken off each pursuit roll", high=20)] = 0,
+    max_distance: Annotated[
+        int, Option("Track: the quarry escapes beyond it. 5 unless you say", 1, _LONGEST_DISTANCE)
+    ] = USUAL_DISTANCE,
+) -> Card:
+    """Start a chase, on foot or in vehicles."""
+    running = table.records.get(TrackChase, "")
+    if running and not running.pursuit.outcome:
+        raise Refusal("A chase is already on. See /chase board, or use /chase end first.")
+    behind, ahead = find_runner(table, pursuer), find_runner(table, quarry)
+    if behind.key == ahead.key:
+        raise Refusal(f"{ahead.name} would be on both sides. Name another pursuer or quarry.")
+    for runner in (behind, ahead):
+        lead_of(table, runner)
+    pursuit = Pursuit(
+        pace=pace // 2, max_pace=pace, distance=distance, max_distance=max(distance, max_distance)
+    )
+    started = TrackChase(pursuer=behind, quarry=ahead, pursuit=pursuit, resistance=resistance)
+    return track_board(table, table.records.add(started))
+
+
+@chase.command("exchange")
+def exchange(table: Table) -> Card:
+    """Roll both sides of an exchange on the Pursuit Track, the pursuer first."""
+    return roll_both_sides(table)
+
+
+@chase.command("board")
+def board(table: Table) -> Card:
+    """Show the chase, with its picture and the next buttons."""
+    return track_board(table, _track(table))
+
+
+@chase.command("edit", who=Who.GM)
+def edit(
+    table: Table,
+    pace: Annotated[int | None, Option("Pace as it now stands", high=_LONGEST_PACE)] = None,
+    max_pace: Annotated[int | None, Option("The most Pace", 2, _LONGEST_PACE)] = None,
+    distance: Annotated[int | None, Option("As it now stands", 0, _LONGEST_DISTANCE + 1)] = None,
+    max_distance: Annotated[
+        int | None, Option("The quarry escapes beyond it", 1, _LONGEST_DISTANCE)
+    ] = None,
+    resistance: Annotated[int | None, Option("Taken off each pursuit roll", high=20)] = None,
+    drop_exchange: Annotated[bool, Option("Throw away the exchange that is being rolled")] = False,
+) -> Card:
+    """Set the Pursuit Track's numbers by hand."""
+    track = _track(table)
+    numbers = {"pace": pace, "max_pace": max_pace, "distance": distance}
+    numbers |= {"max_distance": max_distance, "resistance": resistance}
+    given = {name: number for name, number in numbers.items() if number is not None}
+    if not (given or drop_exchange):
+        raise Refusal("That changes nothing. Add an option, such as pace or resistance.")
+    if given:
+        table.note("Set by hand: " + dotted(*(f"{name} {it}" for name, it in given.items())))
+    track.resistance = given.pop("resistance", track.resistance)
+    edited = replace(track.pursuit, **given)
+    track.pursuit = replace(
+        edited,
+        pace=min(edited.pace, edited.max_pace),
+        distance=min(edited.distance, edited.max_distance + 1),
+    )
+    if drop_exchange and open_exchange(table, track):
+        track.exchange = ""
+        table.note("The exchange is thrown away.")
+    return track_board(table, track)
+
+
+@chase.command("end", who=Who.GM)
+def end(table: Table) -> Card:
+    """End the chase, however it stands."""
+    track = _track(table)
+    table.records.remove(track)
+    outcome = [headline(track, track.pursuit)] if track.pursuit.outcome else []
+    return Card("The chase is over", outcome, facts=track_facts(track.pursuit))
+
+
+def find_runner(table: Table, typed: str) -> Runner:
+    """Find a vehicle or a character. Someone who is in a vehicle goes with it."""
+    names = table.records.names(Sheet) | table.records.names(Vehicle)
+    name = find(typed, names, "vehicle or character")
+    vehicle = table.records.get(Vehicle, names[name]) or vehicle_of(table, names[name])
+    if vehicle:
+        return Runner(key=vehicle.key, name=vehicle.name, in_vehicle=True)
+    return Runner(key=names[name], name=name)
+
+
+@scene_ends.listen
+def _end_with_the_scene(table: Table, rest: bool) -> None:
+    if track := table.records.get(TrackChase, ""):
+        table.records.remove(track)
+        table.note("The chase ends with the scene.")
+
+
+def _track(table: Table) -> TrackChase:
+    track = table.records.get(TrackChase, "")
+    if track is None:
+        raise Refusal(_NO_CHASE)
+    return track

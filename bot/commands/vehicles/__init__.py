@@ -1,0 +1,1 @@
+"""/vehicle, and what vehicles add to fights, attacks and damage."""

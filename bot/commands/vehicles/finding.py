@@ -1,0 +1,83 @@
+"""Finding the vehicle that a command is about, and the people in it."""
+
+from typing import Annotated
+
+from bot.commands.declare import Group
+from bot.commands.options import Option, names_of
+from bot.commands.sheets import active_sheet
+from bot.state.rolls import Term
+from bot.state.sheets import Sheet
+from bot.state.vehicles import Aboard
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.vehicles.movement import Penalties
+from rules.twod20.vehicles.vehicle import Occupant, Vehicle
+
+vehicle_group = Group("vehicle", "Cars and other vehicles: seats, driving, ramming and repairs")
+
+VehicleName = Annotated[
+    str, Option("Which vehicle. The one you are in unless you say", suggest=names_of(Vehicle))
+]
+
+
+def find_vehicle(table: Table, name: str = "") -> Vehicle:
+    """Find a vehicle by its name or key. With none, take the member's own, or the only one."""
+    if name:
+        return table.records.get(Vehicle, name) or table.records.find(Vehicle, name, "vehicle")
+    sheet = active_sheet(table)
+    if own := sheet and vehicle_of(table, sheet.key):
+        return own
+    keys = list(table.records.names(Vehicle).values())
+    if not keys:
+        raise Refusal("There is no vehicle yet. Add one with /vehicle add.")
+    if len(keys) > 1:
+        raise Refusal("There are several vehicles. Name one.")
+    return table.records.need(Vehicle, keys[0])
+
+
+def vehicle_of(table: Table, character: str) -> Vehicle | None:
+    """Give the vehicle that a character is in."""
+    aboard = table.records.get(Aboard, character)
+    return table.records.get(Vehicle, aboard.vehicle) if aboard else None
+
+
+def people_in(table: Table, vehicle: Vehicle) -> list[tuple[Occupant, Sheet]]:
+    """List those aboard with their sheets, the pilot first."""
+    in_order = sorted(vehicle.occupants, key=lambda it: not it.is_pilot)
+    sheets = ((it, table.records.get(Sheet, it.character)) for it in in_order)
+    return [(occupant, sheet) for occupant, sheet in sheets if sheet]
+
+
+def pilot_of(table: Table, vehicle: Vehicle) -> Sheet | None:
+    """Give the pilot, unless the seat is empty or they are Defeated."""
+    sheet = table.records.get(Sheet, vehicle.pilot.character) if vehicle.pilot else None
+    return sheet if sheet and not sheet.health.defeated else None
+
+
+def need_pilot(table: Table, vehicle: Vehicle) -> Sheet:
+    """Give the pilot of a vehicle that can be driven, whoever asks."""
+    vehicle.need_working()
+    pilot = pilot_of(table, vehicle)
+    if pilot is None:
+        raise Refusal(
+            f"{vehicle.name} has no pilot who can act, so its tests fail. "
+            "Take the controls with /vehicle enter seat:pilot."
+        )
+    return pilot
+
+
+def own_pilot(table: Table, vehicle: Vehicle) -> Sheet:
+    """Give the pilot, if the member may play them."""
+    pilot = need_pilot(table, vehicle)
+    table.need_owner(pilot.owner, f"drive {vehicle.name}")
+    return pilot
+
+
+def is_concealed(table: Table, vehicle: Vehicle) -> bool:
+    """Tell whether public cards must leave out a vehicle's armor and stress."""
+    return vehicle.tier != "pc" and not table.edition.npc_numbers_public
+
+
+def terms_of(penalties: Penalties) -> list[Term]:
+    """Turn a vehicle's penalties into a test's terms."""
+    return [Term(reason, change) for reason, change in penalties.items()]

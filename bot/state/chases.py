@@ -1,0 +1,72 @@
+"""Chases, as their boards need them."""
+
+from typing import ClassVar
+
+from msgspec import Struct, field
+
+from rules.record import Record
+from rules.twod20.chases.pursuit import SIDES, Pursuit, Side
+
+
+class Runner(Struct, kw_only=True):
+    """One side of a Pursuit Track: a vehicle, or a character on foot."""
+
+    key: str
+    name: str
+    in_vehicle: bool = False
+    # Resistance that the other side has put on this one's next pursuit roll.
+    hindrance: int = 0
+
+
+class TrackChase(Record, kw_only=True):
+    """The campaign's Pursuit Track."""
+
+    kind: ClassVar[str] = "track_chase"
+
+    pursuer: Runner
+    quarry: Runner
+    pursuit: Pursuit
+    resistance: int = 0
+    # The key of the exchange that is being rolled, or was last.
+    exchange: str = ""
+    exchanges: int = 0
+
+    def runner(self, side: Side) -> Runner:
+        """Give one side."""
+        return self.pursuer if side == "pursuer" else self.quarry
+
+
+class Effort(Struct, kw_only=True):
+    """One side's part in an exchange. Its dice are kept even if an assist turns the result."""
+
+    roll: str = ""
+    vehicle: str = ""
+    faces: list[int] = []
+    # Challenge dice for being the faster vehicle.
+    faster_by: int = 0
+    bonus_pace: int = 0
+    evasion: int = 0
+    hindrance: int = 0
+    rerolled: bool = False
+
+
+class Exchange(Record, kw_only=True):
+    """An opposed test on the track, and the winner's pursuit roll."""
+
+    kind: ClassVar[str] = "exchange"
+    fleeting: ClassVar[bool] = True
+
+    number: int
+    pursuer: Effort = field(default_factory=Effort)
+    quarry: Effort = field(default_factory=Effort)
+    # The track before and after, and the Resistance that was met, once it is applied.
+    applied: tuple[Pursuit, Pursuit, int] | None = None
+
+    def effort(self, side: Side) -> Effort:
+        """Give one side's part."""
+        return self.pursuer if side == "pursuer" else self.quarry
+
+    @property
+    def waiting_for(self) -> list[Side]:
+        """List the sides that have yet to roll."""
+        return [side for side in SIDES if not self.effort(side).roll]

@@ -1,0 +1,66 @@
+"""Hurting a vehicle and those aboard, and mending it."""
+
+from typing import Literal, NamedTuple
+
+from rules.twod20.effects import Effects
+from rules.twod20.vehicles.movement import Penalties
+from rules.twod20.vehicles.profiles import Profile
+from rules.twod20.vehicles.vehicle import Occupant
+
+Fault = Literal["stress", "harm"]
+
+RAM_DIFFICULTY = 1
+TARGET_PASSENGER_PRICE = 2
+REPAIR_DIFFICULTY: dict[Fault, int] = {"stress": 1, "harm": 2}
+# The Momentum that one more step of a repair costs, and what that step removes.
+REPAIR_STEP: dict[Fault, tuple[int, int]] = {"stress": (1, 2), "harm": (2, 1)}
+_RIDER_DICE = 2
+
+
+class Impact(NamedTuple):
+    """Challenge dice of physical damage."""
+
+    dice: int
+    effects: Effects
+
+    def upon(self, occupant: Occupant) -> "Impact":
+        """Give it as one occupant feels it, which is worse in the cargo space."""
+        return Impact(self.dice + _RIDER_DICE * (occupant.seat == "cargo"), self.effects)
+
+
+JARRING_STOP = Impact(3, {"Stun": 1})
+_BUMPS = Impact(4, {"Drain": 1, "Stun": 1})
+_WRECK = Impact(8, {"Stun": 1})
+
+
+def bumps_and_bruises(harms: int, *, wrecks: bool) -> Impact | None:
+    """Give what everyone aboard suffers from one hit's Harms, less those that Resilient ignored."""
+    if not harms:
+        return None
+    return _WRECK if wrecks else _BUMPS
+
+
+def ram(profile: Profile) -> Impact:
+    """Give what a ram deals."""
+    return Impact(profile.impact, profile.impact_effects)
+
+
+def recoil(profile: Profile) -> Impact:
+    """Give what the rammer takes from a vehicle or a building."""
+    return Impact(-(-profile.impact // 2), {})
+
+
+def skid_collision(zones_moved: int) -> Impact:
+    """Give what a vehicle takes when it skids into something solid."""
+    return Impact(1 + zones_moved, {"Piercing": 1})
+
+
+def repair_penalties(profile: Profile) -> Penalties:
+    """List the qualities that make a repair harder or easier."""
+    changes = {"High-Performance": 1, "Rugged": -1}
+    return {quality: change for quality, change in changes.items() if profile.rating(quality)}
+
+
+def repaired(fault: Fault, skill: int, steps: int) -> int:
+    """Count the stress or Harms that a passed repair removes, with the steps bought."""
+    return (skill if fault == "stress" else 1) + steps * REPAIR_STEP[fault][1]

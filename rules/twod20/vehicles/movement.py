@@ -1,0 +1,143 @@
+"""Movement actions, terrain, and losing control."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from rules.dice.source import Dice
+from rules.twod20.vehicles.profiles import Profile
+from rules.twod20.vehicles.vehicle import Vehicle
+
+Move = Literal["maneuver", "careful", "hasty", "focused"]
+Mishap = Literal["jarring stop", "skid", "spin", "stuck"]
+SkidWay = Literal["left", "forward", "right"]
+# What a vehicle's Scale is added to, where the GM says that size matters.
+SizeMatters = Literal["no", "difficulty", "complications", "both"]
+# A reason, to the change in Difficulty that it makes.
+Penalties = dict[str, int]
+
+MOVE_NAMES: dict[Move, str] = {
+    "maneuver": "Maneuver",
+    "careful": "Careful Piloting",
+    "hasty": "Hasty Piloting",
+    "focused": "Focused Driving",
+}
+MISHAPS: tuple[Mishap, ...] = ("jarring stop", "skid", "spin", "stuck")
+_SKID_WAYS: tuple[SkidWay, ...] = ("left", "forward", "right")
+
+RAM_THROUGH_PRICE = 2
+_ZONE_PRICE = 1
+_HIGH_PERFORMANCE_PRICE = 2
+
+
+class Terrain(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """What makes a zone hard to enter, and for whom."""
+
+    difficulty: int = 0
+    min_scale: int | None = None
+    max_scale: int | None = None
+    # A quality, trait or model that alone is affected.
+    only: str = ""
+    size_matters: SizeMatters = "no"
+    # Whether a skid to either side hits something solid.
+    walled: bool = False
+
+    def affects(self, profile: Profile | None) -> bool:
+        """Tell whether it asks a test of a vehicle. With no profile, of someone on foot."""
+        scale = profile.scale if profile else 0
+        too_small = self.min_scale is not None and scale < self.min_scale
+        too_large = self.max_scale is not None and scale > self.max_scale
+        singled_out = not self.only or (profile is not None and profile.is_a(self.only))
+        return self.difficulty > 0 and singled_out and not (too_small or too_large)
+
+
+class Hazard(NamedTuple):
+    """The terrain test that a vehicle must make."""
+
+    base: int
+    penalties: Penalties
+    complication_range: int
+
+    @property
+    def difficulty(self) -> int:
+        """Total the Difficulty."""
+        return max(0, self.base + sum(self.penalties.values()))
+
+
+def speed_of(vehicle: Vehicle) -> int:
+    """Give the Speed that counts on a Pursuit Track."""
+    return zones_for(vehicle, "hasty")
+
+
+def zones_for(vehicle: Vehicle, move: Move) -> int:
+    """Count the zones that a movement action crosses, before any Momentum is spent."""
+    speed = vehicle.profile.speed
+    zones = {"maneuver": 0, "careful": -(-speed // 2)}.get(move, speed)
+    return max(0, zones - vehicle.motion.stuck)
+
+
+def jolts_crew(move: Move) -> bool:
+    """Tell whether everyone aboard is at +1 Difficulty until the pilot's next turn."""
+    return move in ("hasty", "focused")
+
+
+def needs_test(vehicle: Vehicle, move: Move) -> bool:
+    """Tell whether a movement action is itself a test, as any is after a spin."""
+    return move == "focused" or vehicle.motion.spun
+
+
+def operating_penalties(vehicle: Vehicle, character: str) -> Penalties:
+    """List what makes any test to operate the vehicle harder for a character."""
+    penalties = {"Harms": len(vehicle.harms), "split focus": int(vehicle.splits_focus(character))}
+    return {reason: change for reason, change in penalties.items() if change}
+
+
+def moving_penalties(vehicle: Vehicle) -> Penalties:
+    """List what makes the pilot's tests to move harder."""
+    penalties = operating_penalties(vehicle, vehicle.pilot.character if vehicle.pilot else "")
+    return penalties | ({"Cumbersome": 1} if vehicle.profile.rating("Cumbersome") else {})
+
+
+def size_penalties(vehicle: Vehicle, size_matters: SizeMatters) -> tuple[Penalties, int]:
+    """Give what Scale adds to the Difficulty, and the Complication range that it makes."""
+    scale = vehicle.profile.scale
+    harder = size_matters in ("difficulty", "both") and scale
+    wider = size_matters in ("complications", "both")
+    return {"Scale": scale} if harder else {}, 1 + scale * wider
+
+
+def hazard_of(vehicle: Vehicle, terrain: Terrain, move: Move) -> Hazard | None:
+    """Work out the test for entering terrain, leaving out the penalty on everyone aboard."""
+    if not terrain.affects(vehicle.profile):
+        return None
+    size, complication_range = size_penalties(vehicle, terrain.size_matters)
+    care = {"careful": -1} if move == "careful" else {}
+    hazard = Hazard(terrain.difficulty, size | care | moving_penalties(vehicle), complication_range)
+    return hazard if hazard.difficulty else None
+
+
+def extra_zone_price(vehicle: Vehicle, move: Move, *, boosted: bool, own_test: bool) -> int | None:
+    """Price one more zone after a passed test, which is the action's own or one for terrain."""
+    if move == "focused" and own_test:
+        return _ZONE_PRICE
+    if vehicle.profile.rating("High-Performance") and not boosted:
+        return _HIGH_PERFORMANCE_PRICE
+    return None
+
+
+def roll_mishap(dice: Dice) -> Mishap:
+    """Pick an Out of Control result with a d4."""
+    return MISHAPS[dice.roll(len(MISHAPS)) - 1]
+
+
+def skid_way(face: int) -> SkidWay:
+    """Read the d6 of a skid."""
+    return _SKID_WAYS[(face - 1) // 2]
+
+
+def lose_control(vehicle: Vehicle, mishap: Mishap) -> None:
+    """Mark what a result leaves on the vehicle. Only a skid keeps it rolling."""
+    motion = vehicle.motion
+    motion.moving = mishap == "skid"
+    motion.spun = motion.spun or mishap == "spin"
+    motion.stuck = motion.stuck or mishap == "stuck"

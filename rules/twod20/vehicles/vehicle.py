@@ -1,0 +1,154 @@
+"""One vehicle in play: who and what it carries, and the state that it is in."""
+
+from typing import ClassVar, Literal
+
+from msgspec import Struct, field
+
+from rules.names import counted
+from rules.record import Record
+from rules.refusal import Refusal
+from rules.twod20.character import Tier
+from rules.twod20.vehicles.profiles import Profile
+
+Seat = Literal["pilot", "gunner", "pilot and gunner", "crew", "passenger", "cargo"]
+
+# In major items: what an empty seat holds, and what a rider takes from the cargo space.
+ITEMS_IN_A_SEAT = 2
+ITEMS_FOR_A_RIDER = 4
+# Above this Scale, a vehicle may have zones inside it.
+LARGEST_SINGLE_ZONE = 3
+_HARMS_TO_DEFEAT: dict[Tier, int] = {"minor": 1, "notable": 2, "major": 3, "pc": 3}
+
+
+class Occupant(Struct, kw_only=True):
+    """A character aboard."""
+
+    character: str
+    seat: Seat
+    # More than one for a group of Minor NPCs.
+    heads: int = 1
+    # Which of a large vehicle's own zones they are in.
+    room: str = ""
+
+    @property
+    def is_pilot(self) -> bool:
+        """Tell whether they have the controls."""
+        return self.seat in ("pilot", "pilot and gunner")
+
+
+class Motion(Struct, kw_only=True, omit_defaults=True):
+    """How a vehicle is going. It all passes with the scene."""
+
+    moving: bool = False
+    # After Hasty Piloting or Focused Driving, until the pilot's next turn.
+    jolting: bool = False
+    spun: bool = False
+    stuck: bool = False
+    # In the pilot's present turn: whether the movement action is used, and the zones crossed.
+    driven: bool = False
+    zones: int = 0
+
+
+class Vehicle(Record, kw_only=True):
+    """A vehicle, with its own copy of a profile so that the GM can change any number."""
+
+    kind: ClassVar[str] = "vehicle"
+
+    name: str
+    profile: Profile
+    tier: Tier = "pc"
+    stress: int = 0
+    # Each Harm's name, which is empty until someone gives it one.
+    harms: list[str] = []
+    occupants: list[Occupant] = []
+    # What is stowed, to its size in major items.
+    cargo: dict[str, int] = {}
+    rooms: list[str] = []
+    motion: Motion = field(default_factory=Motion)
+
+    @property
+    def harms_to_defeat(self) -> int:
+        """Count the Harms that wreck it."""
+        return _HARMS_TO_DEFEAT[self.tier] + self.profile.rating("Tough")
+
+    @property
+    def defeated(self) -> bool:
+        """Tell whether it is wrecked."""
+        return len(self.harms) >= self.harms_to_defeat
+
+    @property
+    def is_exposed(self) -> bool:
+        """Tell whether those aboard can shoot out, and be shot at."""
+        return not self.profile.rating("Enclosed")
+
+    @property
+    def pilot(self) -> Occupant | None:
+        """Give whoever has the controls."""
+        return next((it for it in self.occupants if it.is_pilot), None)
+
+    def occupant(self, character: str) -> Occupant | None:
+        """Find a character aboard."""
+        return next((it for it in self.occupants if it.character == character), None)
+
+    def splits_focus(self, character: str) -> bool:
+        """Tell whether a character takes the penalty for piloting and gunning at once."""
+        aboard = self.occupant(character)
+        both = aboard is not None and aboard.seat == "pilot and gunner"
+        return both and not self.profile.rating("Single-Seat")
+
+    @property
+    def riders(self) -> int:
+        """Count the people in the cargo space."""
+        return sum(it.heads for it in self.occupants if it.seat == "cargo")
+
+    @property
+    def cargo_load(self) -> int:
+        """Count what wants cargo space, in major items."""
+        return sum(self.cargo.values()) + ITEMS_FOR_A_RIDER * self.riders
+
+    @property
+    def seats_under_cargo(self) -> int:
+        """Count the seats that hold what the cargo space cannot."""
+        return -(-max(0, self.cargo_load - self.profile.rating("Cargo")) // ITEMS_IN_A_SEAT)
+
+    @property
+    def seats_taken(self) -> int:
+        """Count the seats that hold people or cargo."""
+        return sum(it.heads for it in self.occupants) - self.riders + self.seats_under_cargo
+
+    def seat(self, new: Occupant) -> None:
+        """Take a character aboard, or move one to another seat. Call `need_room` afterwards."""
+        self.unseat(new.character)
+        if new.is_pilot and self.pilot:
+            raise Refusal(f"{self.name} has a pilot, who must take another seat or leave first.")
+        if "gunner" in new.seat and not self.profile.weapons:
+            raise Refusal(f"{self.name} has no mounted weapon to man. Take another seat.")
+        self.occupants.append(new)
+
+    def unseat(self, character: str) -> None:
+        """Let a character out."""
+        self.occupants = [it for it in self.occupants if it.character != character]
+
+    def need_room(self) -> None:
+        """Refuse a load that does not fit."""
+        space, seats = self.profile.rating("Cargo"), self.profile.passengers
+        way_out = "Make room, or the GM can add squeeze:yes."
+        if ITEMS_FOR_A_RIDER * self.riders > space:
+            raise Refusal(
+                f"A rider takes the space of {ITEMS_FOR_A_RIDER} major items, and {self.name} has "
+                f"Cargo {space}, so it holds {space // ITEMS_FOR_A_RIDER} that way. {way_out}"
+            )
+        if self.seats_taken > seats:
+            cargo = f", {self.seats_under_cargo} for cargo" if self.seats_under_cargo else ""
+            raise Refusal(
+                f"{self.name} has {counted(seats, 'seat')}, and that needs "
+                f"{self.seats_taken}{cargo}. {way_out}"
+            )
+
+    def need_working(self) -> None:
+        """Refuse to use a wreck."""
+        if self.defeated:
+            raise Refusal(
+                f"{self.name} is wrecked. Mend a Harm with /vehicle repair, "
+                "or the GM can use /vehicle edit."
+            )
