@@ -32,6 +32,10 @@ def vehicle_card(
     )
     card.facts["occupants"] = {sheet.name: occupant.seat for occupant, sheet in people}
     card.lines += profile_lines(profile, concealed)
+    card.lines += [
+        dotted(f"Mounted: {it.name}", not concealed and counted(it.stock, "Reload"))
+        for it in vehicle.mounts.items
+    ]
     card.lines += [Heading(f"Seats {vehicle.seats_taken}/{profile.passengers}")]
     card.lines += _people_lines(people) or ["Nobody is aboard."]
     card.lines += _cargo_lines(vehicle)
@@ -72,7 +76,6 @@ def profile_lines(profile: Profile, concealed: bool = False) -> list[str]:
             not concealed and f"Brawn {profile.brawn}{successes}",
         ),
         dotted(written_qualities(profile.qualities), ", ".join(profile.traits)),
-        f"Mounted: {', '.join(profile.weapons)}" if profile.weapons else "",
     ]
 
 

@@ -2,9 +2,12 @@
 
 from typing import Annotated
 
+from bot.cards.card import Card
+from bot.cards.vehicles import vehicle_card
 from bot.commands.declare import Group
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import active_sheet
+from bot.state.calls import Button, call
 from bot.state.rolls import Term
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
@@ -81,3 +84,12 @@ def is_concealed(table: Table, vehicle: Vehicle) -> bool:
 def terms_of(penalties: Penalties) -> list[Term]:
     """Turn a vehicle's penalties into a test's terms."""
     return [Term(reason, change) for reason, change in penalties.items()]
+
+
+def card_of(table: Table, vehicle: Vehicle, *, in_full: bool = False) -> Card:
+    """Draw a vehicle at this table."""
+    concealed = is_concealed(table, vehicle) and not in_full
+    card = vehicle_card(vehicle, people_in(table, vehicle), concealed=concealed)
+    if concealed:
+        card.controls.append(Button("Details (GM)", call("vehicle.details", vehicle=vehicle.key)))
+    return card

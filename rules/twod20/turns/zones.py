@@ -9,6 +9,7 @@ from msgspec import Struct, field
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.cover import MOST_COVER_DICE, Cover, read_cover
+from rules.twod20.vehicles.terrain import Terrain
 
 Range = Literal["close", "medium", "long", "extreme"]
 RANGES: tuple[Range, ...] = ("close", "medium", "long", "extreme")
@@ -27,6 +28,7 @@ class Zone(Struct, omit_defaults=True):
     # For everyone in it.
     cover: Cover = field(default_factory=Cover)
     morale: Cover = field(default_factory=Cover)
+    terrain: Terrain = Terrain()
 
 
 def distances_from(zones: Sequence[Zone], start: str) -> dict[str, int]:

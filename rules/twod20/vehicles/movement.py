@@ -2,17 +2,13 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec import Struct
-
 from rules.dice.source import Dice
-from rules.twod20.vehicles.profiles import Profile
+from rules.twod20.vehicles.terrain import SizeMatters, Terrain
 from rules.twod20.vehicles.vehicle import Vehicle
 
 Move = Literal["maneuver", "careful", "hasty", "focused"]
 Mishap = Literal["jarring stop", "skid", "spin", "stuck"]
 SkidWay = Literal["left", "forward", "right"]
-# What a vehicle's Scale is added to, where the GM says that size matters.
-SizeMatters = Literal["no", "difficulty", "complications", "both"]
 # A reason, to the change in Difficulty that it makes.
 Penalties = dict[str, int]
 
@@ -28,27 +24,6 @@ _SKID_WAYS: tuple[SkidWay, ...] = ("left", "forward", "right")
 RAM_THROUGH_PRICE = 2
 _ZONE_PRICE = 1
 _HIGH_PERFORMANCE_PRICE = 2
-
-
-class Terrain(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    """What makes a zone hard to enter, and for whom."""
-
-    difficulty: int = 0
-    min_scale: int | None = None
-    max_scale: int | None = None
-    # A quality, trait or model that alone is affected.
-    only: str = ""
-    size_matters: SizeMatters = "no"
-    # Whether a skid to either side hits something solid.
-    walled: bool = False
-
-    def affects(self, profile: Profile | None) -> bool:
-        """Tell whether it asks a test of a vehicle. With no profile, of someone on foot."""
-        scale = profile.scale if profile else 0
-        too_small = self.min_scale is not None and scale < self.min_scale
-        too_large = self.max_scale is not None and scale > self.max_scale
-        singled_out = not self.only or (profile is not None and profile.is_a(self.only))
-        return self.difficulty > 0 and singled_out and not (too_small or too_large)
 
 
 class Hazard(NamedTuple):

@@ -8,6 +8,7 @@ from rules.names import counted
 from rules.record import Record
 from rules.refusal import Refusal
 from rules.twod20.character import Tier
+from rules.twod20.gear.inventory import Inventory
 from rules.twod20.vehicles.profiles import Profile
 
 Seat = Literal["pilot", "gunner", "pilot and gunner", "crew", "passenger", "cargo"]
@@ -44,9 +45,14 @@ class Motion(Struct, kw_only=True, omit_defaults=True):
     jolting: bool = False
     spun: bool = False
     stuck: bool = False
-    # In the pilot's present turn: whether the movement action is used, and the zones crossed.
-    driven: bool = False
+    # The turn and round of its last movement action, and the zones that it crossed.
+    turn: str = ""
+    round: int = 0
     zones: int = 0
+    # The key of a move that waits for a test or for the GM.
+    drive: str = ""
+    # Each mounted weapon that has fired, to the round and the gunner.
+    fired: dict[str, tuple[int, str]] = {}
 
 
 class Vehicle(Record, kw_only=True):
@@ -64,6 +70,8 @@ class Vehicle(Record, kw_only=True):
     # What is stowed, to its size in major items.
     cargo: dict[str, int] = {}
     rooms: list[str] = []
+    # The weapons that its profile names, with their Reloads.
+    mounts: Inventory = field(default_factory=Inventory)
     motion: Motion = field(default_factory=Motion)
 
     @property
@@ -132,7 +140,7 @@ class Vehicle(Record, kw_only=True):
     def need_room(self) -> None:
         """Refuse a load that does not fit."""
         space, seats = self.profile.rating("Cargo"), self.profile.passengers
-        way_out = "Make room, or the GM can add squeeze:yes."
+        way_out = "Make room, or the GM can add anyway:True."
         if ITEMS_FOR_A_RIDER * self.riders > space:
             raise Refusal(
                 f"A rider takes the space of {ITEMS_FOR_A_RIDER} major items, and {self.name} has "

@@ -1,0 +1,111 @@
+"""/vehicle test, and what being in a vehicle does to any test."""
+
+from typing import Annotated, Literal
+
+from bot.cards.card import Card
+from bot.commands.combat.counting import take_action, turn_buttons
+from bot.commands.declare import action
+from bot.commands.hooks import scene_ends
+from bot.commands.options import Option
+from bot.commands.pools import PayOption
+from bot.commands.rolls.attempts import Attempt, before_roll, make_roll
+from bot.commands.rolls.options import Buy, Difficulty, Focus, Label
+from bot.commands.rolls.stakes import Stake, need_unlocked, own_roll, settle, stake
+from bot.commands.vehicles.finding import (
+    VehicleName,
+    card_of,
+    find_vehicle,
+    own_pilot,
+    pilot_of,
+    terms_of,
+    vehicle_group,
+    vehicle_of,
+)
+from bot.state.calls import Button, call
+from bot.state.rolls import Roll, Term
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.vehicles.movement import moving_penalties, operating_penalties, size_penalties
+from rules.twod20.vehicles.terrain import SizeMatters
+from rules.twod20.vehicles.vehicle import Motion, Vehicle
+
+AT_SPEED = Term("at speed", 1)
+
+SizeOption = Annotated[SizeMatters, Option("What the vehicle's Scale is added to")]
+
+
+@vehicle_group.command("test")
+def test(
+    table: Table,
+    kind: Annotated[
+        Literal["piloting", "brawn"], Option("The pilot's skill, or the vehicle's brute force")
+    ] = "piloting",
+    vehicle: VehicleName = "",
+    difficulty: Difficulty = 1,
+    size_matters: SizeOption = "no",
+    focus: Focus = "",
+    buy: Buy = 0,
+    pay: PayOption = "momentum",
+    label: Label = "",
+) -> Card:
+    """Roll the pilot's test with the vehicle's penalties, or a test of its Brawn.
+
+    A Brawn test is the vehicle's Brawn + the pilot's Operate, with its automatic successes.
+    """
+    tested = find_vehicle(table, vehicle)
+    if pilot_of(table, tested) is None:
+        advice = "Take the controls with /vehicle enter."
+        return Card(f"{tested.name} fails: it has no pilot", [advice], facts={"passed": False})
+    pilot, (attribute, skill) = own_pilot(table, tested), table.edition.pilot_scores
+    attempt = Attempt(pilot, attribute, skill, focus, difficulty=difficulty, buy=buy, pay=pay)
+    size, attempt.complication = size_penalties(tested, size_matters)
+    attempt.label, penalties = label or tested.name, moving_penalties(tested)
+    if kind == "brawn":
+        attempt.attribute = str(tested.profile.brawn)
+        attempt.automatic_successes = tested.profile.brawn_successes
+        attempt.label = f"{attempt.label}: Brawn"
+        attempt.stake, attempt.stake_key = "vehicle_brawn", tested.key
+        penalties = operating_penalties(tested, pilot.key)
+    attempt.terms = [*terms_of(size | penalties), *take_action(table, pilot.key, "Skill Test")]
+    return settle(table, make_roll(table, attempt))
+
+
+@stake("vehicle_brawn")
+class _BruteForce(Stake):
+    def draw(self, table: Table, roll: Roll) -> Card:
+        card = super().draw(table, roll)
+        vehicle = table.records.get(Vehicle, roll.stake_key)
+        if vehicle and vehicle.motion.stuck and roll.test.passed and not roll.locked:
+            card.controls.insert(
+                0, Button("Pull free", call("vehicle.free", roll=roll.key), "primary")
+            )
+        card.controls += turn_buttons(table, roll.roller.character)
+        return card
+
+
+@action("vehicle.free")
+def pull_free(table: Table, roll: str) -> Card:
+    """Use a passed Brawn test to stop being Stuck."""
+    passed = own_roll(table, roll, "use this test")
+    need_unlocked(passed)
+    if not passed.test.passed:
+        raise Refusal("That test no longer passes. See its newest card.")
+    vehicle = table.records.need(Vehicle, passed.stake_key)
+    vehicle.motion.stuck, passed.locked = False, True
+    card = card_of(table, vehicle)
+    card.title = f"{vehicle.name} pulls free"
+    card.controls += turn_buttons(table, passed.roller.character)
+    return card
+
+
+@before_roll.listen
+def _jolt_those_aboard(table: Table, attempt: Attempt) -> None:
+    vehicle = vehicle_of(table, attempt.sheet.key) if attempt.sheet else None
+    if vehicle and vehicle.motion.jolting and AT_SPEED not in attempt.terms:
+        attempt.terms = [*attempt.terms, AT_SPEED]
+
+
+@scene_ends.listen
+def _come_to_rest(table: Table, rest: bool) -> None:
+    for vehicle in table.records.all(Vehicle):
+        vehicle.motion = Motion(stuck=vehicle.motion.stuck and not rest)

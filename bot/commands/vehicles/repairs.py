@@ -1,0 +1,148 @@
+"""/vehicle repair."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.commands.combat.counting import overrule
+from bot.commands.combat.fights import combatant
+from bot.commands.declare import action
+from bot.commands.gear.before_roll import GearNames
+from bot.commands.options import Option
+from bot.commands.pools import PayOption
+from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.options import Buy, Focus
+from bot.commands.rolls.spending import spend_button, spend_on
+from bot.commands.rolls.stakes import Stake, need_unlocked, own_roll, roll_card, settle, stake
+from bot.commands.sheets import CharacterName, need_sheet
+from bot.commands.vehicles.finding import (
+    VehicleName,
+    card_of,
+    find_vehicle,
+    is_concealed,
+    terms_of,
+    vehicle_group,
+)
+from bot.state.calls import Button, call
+from bot.state.rolls import Roll
+from bot.state.vehicles import Repair
+from bot.table import Table
+from rules.names import counted
+from rules.refusal import Refusal
+from rules.twod20.pools import Pay
+from rules.twod20.skill_test import HIGHEST_DIFFICULTY
+from rules.twod20.vehicles.damage import (
+    REPAIR_DIFFICULTY,
+    REPAIR_STEP,
+    Fault,
+    repair_penalties,
+    repaired,
+)
+from rules.twod20.vehicles.vehicle import Vehicle
+
+
+@vehicle_group.command("repair")
+def repair(
+    table: Table,
+    vehicle: VehicleName = "",
+    fault: Annotated[Fault | None, Option("Stress if it has any, unless you say")] = None,
+    character: CharacterName = "",
+    focus: Focus = "",
+    buy: Buy = 0,
+    pay: PayOption = "momentum",
+    gear: GearNames = "",
+    difficulty: Annotated[
+        int | None, Option("For the GM: in place of the usual", high=HIGHEST_DIFFICULTY)
+    ] = None,
+) -> Card:
+    """Work on a vehicle between scenes, since it recovers nothing by itself.
+
+    Stress is Difficulty 1, and a pass removes as much as your Operate, and 2 more for each
+    Momentum. A Harm is Difficulty 2, and each further Harm costs 2 Momentum.
+    """
+    mended, sheet = find_vehicle(table, vehicle), need_sheet(table, character)
+    fault = fault or ("stress" if mended.stress else "harm")
+    if not _damage(mended, fault):
+        what = "stress" if fault == "stress" else "Harm"
+        raise Refusal(f"{mended.name} has no {what} to repair. See /vehicle show.")
+    if combatant(table, mended.key):
+        overrule(table, "A repair takes longer than a fight. Wait until it is over.")
+    attribute, skill = table.edition.repair_scores
+    attempt = Attempt(sheet, attribute, skill, focus, buy=buy, pay=pay, gear=gear)
+    attempt.label = f"Repairing {mended.name}"
+    if difficulty is None:
+        attempt.difficulty = REPAIR_DIFFICULTY[fault]
+        attempt.terms = terms_of(repair_penalties(mended.profile))
+    else:
+        table.need_gm("set a repair's Difficulty")
+        attempt.difficulty = difficulty
+    work = table.records.add_new(Repair(key=table.new_key(), vehicle=mended.key, fault=fault))
+    attempt.stake, attempt.stake_key = "repair", work.key
+    return settle(table, make_roll(table, attempt))
+
+
+@stake("repair")
+class _Repairing(Stake):
+    def draw(self, table: Table, roll: Roll) -> Card:
+        card = super().draw(table, roll)
+        work = table.records.need(Repair, roll.stake_key)
+        vehicle = table.records.get(Vehicle, work.vehicle)
+        if not (vehicle and roll.test.passed) or roll.locked:
+            return card
+        amount = repaired(work.fault, roll.skill_rating, work.steps)
+        # A hidden NPC's skill would show in the amount.
+        shown = "stress" if roll.roller.hidden and work.fault == "stress" else ""
+        card.lines.append(f"Removes {shown or _written(work.fault, amount)}")
+        buttons = [Button("Apply", call("repair.apply", roll=roll.key), "primary")]
+        more_to_do = amount < _damage(vehicle, work.fault) or is_concealed(table, vehicle)
+        if roll.test.can_spend and more_to_do:
+            price, step = REPAIR_STEP[work.fault]
+            more = call("repair.more", roll=roll.key)
+            buttons.append(spend_button(table, roll, f"+{_written(work.fault, step)}", more, price))
+        card.controls[:0] = buttons
+        return card
+
+
+@action("repair.more")
+def do_more(table: Table, roll: str, pay: Pay = "momentum") -> Card:
+    """Buy one more step of a repair."""
+    passed, work, _ = _pending(table, roll)
+    price, step = REPAIR_STEP[work.fault]
+    spend_on(table, passed, price, pay, f"+{_written(work.fault, step)}")
+    work.steps += 1
+    return roll_card(table, passed)
+
+
+@action("repair.apply")
+def apply(table: Table, roll: str) -> Card:
+    """Take the damage off, and bank what is left."""
+    passed, work, vehicle = _pending(table, roll)
+    amount = min(
+        repaired(work.fault, passed.skill_rating, work.steps), _damage(vehicle, work.fault)
+    )
+    if work.fault == "stress":
+        vehicle.stress -= amount
+    else:
+        vehicle.harms = vehicle.harms[amount:]
+    passed.locked = True
+    if banked := passed.test.bank(table.pools, table.edition)[0]:
+        table.note(f"Banked {banked}.")
+    card = card_of(table, vehicle)
+    card.title = f"{passed.roller.name} repairs {_written(work.fault, amount)} on {vehicle.name}"
+    return card
+
+
+def _pending(table: Table, key: str) -> tuple[Roll, Repair, Vehicle]:
+    roll = own_roll(table, key, "finish this repair")
+    need_unlocked(roll)
+    if not roll.test.passed:
+        raise Refusal("That test no longer passes, so it repairs nothing. See its newest card.")
+    work = table.records.need(Repair, roll.stake_key)
+    return roll, work, table.records.need(Vehicle, work.vehicle)
+
+
+def _damage(vehicle: Vehicle, fault: Fault) -> int:
+    return vehicle.stress if fault == "stress" else len(vehicle.harms)
+
+
+def _written(fault: Fault, amount: int) -> str:
+    return f"{amount} stress" if fault == "stress" else counted(amount, "Harm")

@@ -1,0 +1,166 @@
+"""/vehicle enter, leave, stow and unload."""
+
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.commands.combat.counting import overrule, take_action, turn_buttons
+from bot.commands.combat.fights import current_fight
+from bot.commands.gear.group import Anyway, overruled
+from bot.commands.options import Option
+from bot.commands.sheets import CharacterName, need_sheet, sheet_removed
+from bot.commands.vehicles.finding import (
+    VehicleName,
+    card_of,
+    find_vehicle,
+    vehicle_group,
+    vehicle_of,
+)
+from bot.commands.vehicles.mustering import muster, step_out
+from bot.state.sheets import Sheet
+from bot.state.vehicles import Aboard
+from bot.table import Table
+from rules.names import counted, find, fold, matching
+from rules.refusal import Refusal
+from rules.twod20.vehicles.vehicle import Occupant, Seat, Vehicle
+
+_MOST_ABOARD = 60
+_MOST_LOADS = 20
+_DEEDS: dict[Seat, str] = {
+    "pilot": "takes the controls of",
+    "gunner": "mans a gun on",
+    "pilot and gunner": "takes the controls and the guns of",
+    "crew": "joins the crew of",
+    "passenger": "rides in",
+    "cargo": "rides in the cargo space of",
+}
+
+
+def _rooms(table: Table, typed: str) -> list[str]:
+    return matching(typed, find_vehicle(table, str(table.typed.get("vehicle") or "")).rooms)
+
+
+def _loads(table: Table, typed: str) -> list[str]:
+    return matching(typed, find_vehicle(table, str(table.typed.get("vehicle") or "")).cargo)
+
+
+@vehicle_group.command("enter")
+def enter(
+    table: Table,
+    vehicle: VehicleName = "",
+    character: CharacterName = "",
+    seat: Annotated[Seat | None, Option("The controls if they are free, unless you say")] = None,
+    zone: Annotated[str, Option("Where in a large vehicle", suggest=_rooms)] = "",
+    anyway: Anyway = False,
+) -> Card:
+    """Get into a vehicle, or change seats. In a fight that is a minor action."""
+    entered, sheet = find_vehicle(table, vehicle), need_sheet(table, character)
+    before = entered.occupant(sheet.key)
+    seat = seat or (before.seat if before else "passenger" if entered.pilot else "pilot")
+    room = before.room if before else next(iter(entered.rooms), "")
+    room = find(zone, entered.rooms, f"zone in {entered.name}") if zone else room
+    new = Occupant(character=sheet.key, seat=seat, heads=sheet.group_size, room=room)
+    if new == before:
+        raise Refusal(f"{sheet.name} is there already. Pick another seat, or use /vehicle leave.")
+    if len(entered.occupants) >= _MOST_ABOARD and not before:
+        raise Refusal(f"A vehicle lists at most {_MOST_ABOARD} characters. Put NPCs in groups.")
+    _spend_minor_action(table, sheet, entered)
+    if not before:
+        _get_out(table, sheet)
+    _relieve_fallen_pilot(table, entered, new)
+    entered.seat(new)
+    if not overruled(table, anyway) and (not before or "cargo" in (before.seat, seat)):
+        entered.need_room()
+    table.records.add(Aboard(key=sheet.key, vehicle=entered.key))
+    fight = current_fight(table)
+    if fight and (fight.get(sheet.key) or fight.get(entered.key)):
+        muster(table, fight, entered)
+    return _card(table, entered, f"{sheet.name} {_DEEDS[seat]} {entered.name}", sheet)
+
+
+@vehicle_group.command("leave")
+def leave(table: Table, character: CharacterName = "") -> Card:
+    """Get out of a vehicle. In a fight that is a minor action."""
+    sheet = need_sheet(table, character)
+    left = vehicle_of(table, sheet.key)
+    if left is None:
+        raise Refusal(f"{sheet.name} is in no vehicle. /vehicle enter gets into one.")
+    _spend_minor_action(table, sheet, left)
+    _get_out(table, sheet)
+    return _card(table, left, f"{sheet.name} gets out of {left.name}", sheet)
+
+
+@vehicle_group.command("stow")
+def stow(
+    table: Table,
+    item: Annotated[str, Option("What to load", longest=40)],
+    size: Annotated[int, Option("How many major items it makes. 1 unless you say", 1, 99)] = 1,
+    vehicle: VehicleName = "",
+    anyway: Anyway = False,
+) -> Card:
+    """Load cargo. What the cargo space cannot hold goes on empty seats, two items to each."""
+    loaded = _loadable(table, vehicle)
+    item = next((it for it in loaded.cargo if fold(it) == fold(item)), item)
+    loaded.cargo[item] = loaded.cargo.get(item, 0) + size
+    if len(loaded.cargo) > _MOST_LOADS:
+        raise Refusal(f"A vehicle lists at most {_MOST_LOADS} loads. Put some under one name.")
+    if not overruled(table, anyway):
+        loaded.need_room()
+    return _card(table, loaded, f"{loaded.name} takes on {item}: {counted(size, 'major item')}")
+
+
+@vehicle_group.command("unload")
+def unload(
+    table: Table,
+    item: Annotated[str, Option("What to unload", suggest=_loads)],
+    size: Annotated[int | None, Option("How many major items of it. All unless you say", 1)] = None,
+    vehicle: VehicleName = "",
+) -> Card:
+    """Take cargo out."""
+    loaded = _loadable(table, vehicle)
+    item = find(item, loaded.cargo, f"cargo in {loaded.name}")
+    taken = min(size or loaded.cargo[item], loaded.cargo[item])
+    loaded.cargo[item] -= taken
+    loaded.cargo = {name: left for name, left in loaded.cargo.items() if left}
+    return _card(table, loaded, f"{loaded.name} unloads {item}: {counted(taken, 'major item')}")
+
+
+@sheet_removed.listen
+def _get_out(table: Table, sheet: Sheet) -> None:
+    if left := vehicle_of(table, sheet.key):
+        left.unseat(sheet.key)
+        table.records.remove(table.records.need(Aboard, sheet.key))
+        step_out(table, sheet.key)
+
+
+def _spend_minor_action(table: Table, sheet: Sheet, vehicle: Vehicle) -> None:
+    fight = current_fight(table)
+    if not (fight and fight.get(sheet.key)):
+        return
+    if fight.get(vehicle.key) and fight.zone_of(vehicle.key) is not fight.zone_of(sheet.key):
+        overrule(table, f"{vehicle.name} is in another zone. Move there first.")
+    # The GM also seats people while setting up, which must not begin their turn.
+    if fight.is_turn_of(sheet.key) or not table.is_gm:
+        take_action(table, sheet.key, "Change seats", "minor")
+
+
+def _relieve_fallen_pilot(table: Table, vehicle: Vehicle, new: Occupant) -> None:
+    old = vehicle.pilot
+    if new.is_pilot and old and old.character != new.character:
+        sheet = table.records.need(Sheet, old.character)
+        if sheet.health.defeated:
+            old.seat = "passenger"
+            table.note(f"{sheet.name} is pulled from the controls.")
+
+
+def _loadable(table: Table, name: str) -> Vehicle:
+    vehicle = find_vehicle(table, name)
+    if vehicle.tier != "pc":
+        table.need_gm("load or unload an NPC vehicle")
+    return vehicle
+
+
+def _card(table: Table, vehicle: Vehicle, event: str, sheet: Sheet | None = None) -> Card:
+    card = card_of(table, vehicle)
+    card.title = event
+    card.controls += turn_buttons(table, sheet.key) if sheet else []
+    return card
