@@ -1,0 +1,114 @@
+"""/vehicle edit."""
+
+from copy import deepcopy
+from typing import Annotated
+
+from bot.cards.card import Card
+from bot.commands.declare import Who
+from bot.commands.options import LONGEST_NAME, Option
+from bot.commands.vehicles.finding import (
+    VehicleName,
+    card_of,
+    find_vehicle,
+    vehicle_group,
+)
+from bot.commands.vehicles.garage import need_free_name
+from bot.commands.vehicles.models import (
+    Armor,
+    Brawn,
+    CoverDice,
+    EffectList,
+    ImpactDice,
+    MaxStress,
+    Passengers,
+    QualityList,
+    Scale,
+    Speed,
+    Sturdy,
+    Successes,
+    TraitList,
+    WeaponList,
+    mounts_for,
+    set_given,
+    set_lists,
+    words_in,
+)
+from bot.table import Table
+from rules.names import fold
+from rules.refusal import Refusal
+from rules.twod20.character import Tier
+from rules.twod20.vehicles.vehicle import LARGEST_SINGLE_ZONE, Vehicle
+
+
+@vehicle_group.command("edit", who=Who.GM)
+def edit(
+    table: Table,
+    vehicle: VehicleName = "",
+    name: Annotated[str, Option("A new name", longest=LONGEST_NAME)] = "",
+    stress: Annotated[int | None, Option("Stress taken", high=99)] = None,
+    harms: Annotated[
+        str, Option("How many Harms, or their names with commas between", longest=250)
+    ] = "",
+    tier: Annotated[Tier | None, Option("pc, or the tier of an NPC vehicle")] = None,
+    moving: Annotated[bool | None, Option("Whether it must be driven or lose control")] = None,
+    stuck: Annotated[bool | None, Option("Whether it is Stuck")] = None,
+    spun: Annotated[bool | None, Option("Whether it faces the wrong way")] = None,
+    inside: Annotated[
+        str, Option("Above Scale 3: its own zones, with commas between", longest=250)
+    ] = "",
+    max_stress: MaxStress = None,
+    scale: Scale = None,
+    armor: Armor = None,
+    cover: CoverDice = None,
+    sturdy_cover: Sturdy = None,
+    speed: Speed = None,
+    passengers: Passengers = None,
+    brawn: Brawn = None,
+    brawn_successes: Successes = None,
+    impact: ImpactDice = None,
+    effects: EffectList = "",
+    qualities: QualityList = "",
+    traits: TraitList = "",
+    weapons: WeaponList = "",
+) -> Card:
+    """Set anything about one vehicle by hand. Giving its weapons again restocks their Reloads."""
+    edited = find_vehicle(table, vehicle)
+    before, profile = deepcopy(edited), edited.profile
+    if name and fold(name) != fold(edited.name):
+        need_free_name(table, name)
+    set_given(edited, name=name or None, stress=stress, tier=tier)
+    set_given(edited.motion, moving=moving, stuck=stuck, spun=spun)
+    set_given(profile, scale=scale, armor=armor, max_stress=max_stress, cover=cover, speed=speed)
+    set_given(profile, sturdy_cover=sturdy_cover, passengers=passengers, impact=impact, brawn=brawn)
+    set_given(profile, brawn_successes=brawn_successes)
+    set_lists(table, profile, effects, qualities, traits, weapons)
+    edited.stress = min(edited.stress, profile.max_stress)
+    if weapons:
+        edited.mounts = mounts_for(table, profile.weapons)
+    if harms:
+        edited.harms = _read_harms(harms, edited.harms)
+    if inside:
+        _divide(edited, words_in(inside))
+    if edited == before:
+        raise Refusal("That changes nothing. Add an option, such as stress or stuck.")
+    table.note("Set by hand.")
+    return card_of(table, edited)
+
+
+def _read_harms(text: str, old: list[str]) -> list[str]:
+    if not text.isdecimal():
+        return words_in(text)
+    if len(text) > 2:
+        raise Refusal("harms takes a number up to 99, or names. Give fewer.")
+    return [*old, *[""] * int(text)][: int(text)]
+
+
+def _divide(vehicle: Vehicle, rooms: list[str]) -> None:
+    if rooms and vehicle.profile.scale <= LARGEST_SINGLE_ZONE:
+        raise Refusal(
+            f"Only a vehicle above Scale {LARGEST_SINGLE_ZONE} has zones inside. Raise its scale."
+        )
+    vehicle.rooms = rooms
+    for occupant in vehicle.occupants:
+        if occupant.room not in rooms:
+            occupant.room = rooms[0] if rooms else ""
