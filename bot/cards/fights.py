@@ -69,6 +69,7 @@ def zone_text(zone: Zone) -> str:
     """Write a zone with what it gives: "Bar (Cover 2 CD Fragile)"."""
     gives = (("Cover", zone.cover), ("Morale", zone.morale))
     shelter = "; ".join(f"{word} {cover}" for word, cover in gives if cover.dice)
+    shelter = "; ".join(filter(None, (str(zone.terrain), shelter)))
     return f"{zone.name} ({shelter})" if shelter else zone.name
 
 

@@ -96,7 +96,8 @@ def states_of(vehicle: Vehicle) -> list[str]:
         "spun": motion.spun,
         "Stuck": motion.stuck,
         "moving": motion.moving and not motion.jolting,
-        "at speed: +1 Difficulty aboard": motion.jolting,
+        "at speed: +1 Difficulty aboard": motion.jolting and motion.moving,
+        "shaken: +1 Difficulty aboard": motion.jolting and not motion.moving,
     }
     return [name for name, holds in states.items() if holds]
 

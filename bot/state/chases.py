@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from rules.record import Record
 from rules.twod20.chases.pursuit import SIDES, Pursuit, Side
+from rules.twod20.chases.route import Route
 
 
 class Runner(Struct, kw_only=True):
@@ -70,3 +71,13 @@ class Exchange(Record, kw_only=True):
     def waiting_for(self) -> list[Side]:
         """List the sides that have yet to roll."""
         return [side for side in SIDES if not self.effort(side).roll]
+
+
+class RoadChase(Record, kw_only=True):
+    """What makes the campaign's fight a chase."""
+
+    kind: ClassVar[str] = "road_chase"
+
+    route: Route
+    # The key of the combatant who makes for the goal.
+    quarry: str

@@ -203,11 +203,10 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         int, setting("An item's Cost in CD for each point of Restriction", 0, 10, house=True)
     ]
 
-    # The attribute and skill of each test in a chase.
-    pilot_scores: tuple[str, str]
-    ram_scores: tuple[str, str]
-    repair_scores: tuple[str, str]
-    foot_chase_scores: tuple[str, str]
+    pilot_scores: Annotated[tuple[str, ...], setting("The two scores that drive a vehicle")]
+    ram_scores: Annotated[tuple[str, ...], setting("The two scores that ram with a vehicle")]
+    repair_scores: Annotated[tuple[str, ...], setting("The two scores that repair a vehicle")]
+    foot_chase_scores: Annotated[tuple[str, ...], setting("The two scores of a chase on foot")]
 
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():

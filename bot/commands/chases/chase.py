@@ -7,28 +7,44 @@ from msgspec.structs import replace
 from bot.cards.card import Card, dotted
 from bot.cards.pursuit import headline, track_facts
 from bot.commands.chases.exchanges import roll_both_sides
+from bot.commands.chases.road import end_road, start_road
 from bot.commands.chases.track import lead_of, open_exchange, track_board
+from bot.commands.combat.board import board_card
+from bot.commands.combat.fights import need_fight
 from bot.commands.declare import Group, Who
 from bot.commands.hooks import scene_ends
 from bot.commands.options import Option
 from bot.commands.vehicles.finding import vehicle_of
+from bot.commands.vehicles.mustering import road_chase
 from bot.state.chases import Runner, TrackChase
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import find, matching
 from rules.refusal import Refusal
 from rules.twod20.chases.pursuit import USUAL_DISTANCE, USUAL_PACE, Pursuit
+from rules.twod20.chases.route import (
+    EXAMPLE,
+    LONGEST_ROUTE,
+    SHORTEST_READY_ROUTE,
+    USUAL_LENGTH,
+    Setting,
+    read_route,
+    ready_route,
+)
 from rules.twod20.vehicles.vehicle import Vehicle
 
 chase = Group("chase", "Chases, along a road or on the Pursuit Track")
 
 _LONGEST_PACE = 40
 _LONGEST_DISTANCE = 12
+_USUAL_LEAD = 2
 _NO_CHASE = "There is no chase. The GM starts one with /chase start."
 
 
 def _runner_names(table: Table, typed: str) -> list[str]:
-    return matching(typed, table.records.names(Vehicle) | table.records.names(Sheet))
+    earlier, comma, last = typed.rpartition(",")
+    names = matching(last, table.records.names(Vehicle) | table.records.names(Sheet))
+    return [f"{earlier}{comma} {name}".strip() for name in names]
 
 
 @chase.command("start", who=Who.GM)
@@ -37,11 +53,17 @@ def start(
     pursuer: Annotated[str, Option("The vehicle or character behind", suggest=_runner_names)],
     quarry: Annotated[str, Option("The vehicle or character that flees", suggest=_runner_names)],
     style: Annotated[
-        Literal["track"], Option("road: a fight along a map. track: quick opposed tests")
-    ] = "track",
+        Literal["road", "track"], Option("road: a fight along a map. track: quick opposed tests")
+    ] = "road",
     distance: Annotated[
-        int, Option("The quarry's head start. 3 on a track", low=1, high=_LONGEST_DISTANCE)
-    ] = 3,
+        int | None,
+        Option("The quarry's head start: 2 zones on a road, 3 on a track", high=_LONGEST_DISTANCE),
+    ] = None,
+    setting: Annotated[Setting, Option("Road: the kind of route. City unless you say")] = "city",
+    length: Annotated[
+        int, Option("Road: how many zones, 15 unless you say", SHORTEST_READY_ROUTE, LONGEST_ROUTE)
+    ] = USUAL_LENGTH,
+    route: Annotated[str, Option(f"Road: {EXAMPLE}", longest=2000)] = "",
     pace: Annotated[
         int, Option("Track: the most Pace, 12 unless you say. It starts at half", 2, _LONGEST_PACE)
     ] = USUAL_PACE,
@@ -50,19 +72,32 @@ def start(
         int, Option("Track: the quarry escapes beyond it. 5 unless you say", 1, _LONGEST_DISTANCE)
     ] = USUAL_DISTANCE,
 ) -> Card:
-    """Start a chase, on foot or in vehicles."""
-    running = table.records.get(TrackChase, "")
-    if running and not running.pursuit.outcome:
+    """Start a chase, on foot or in vehicles.
+
+    A road takes several pursuers, with commas between, and /combat join adds anyone later. If a
+    fight is on, it becomes the chase. A track has one pursuer, whom the others assist.
+    """
+    track = table.records.get(TrackChase, "")
+    if road_chase(table) or (track and not track.pursuit.outcome):
         raise Refusal("A chase is already on. See /chase board, or use /chase end first.")
-    behind, ahead = find_runner(table, pursuer), find_runner(table, quarry)
-    if behind.key == ahead.key:
+    if track:
+        table.records.remove(track)
+    behind, ahead = _find_runners(table, pursuer), find_runner(table, quarry)
+    if any(it.key == ahead.key for it in behind):
         raise Refusal(f"{ahead.name} would be on both sides. Name another pursuer or quarry.")
-    for runner in (behind, ahead):
+    for runner in (*behind, ahead):
         lead_of(table, runner)
+    if style == "road":
+        laid = read_route(route, setting) if route else ready_route(setting, length, table.dice)
+        usual = min(_USUAL_LEAD, len(laid[0].road) - 2)
+        return start_road(table, behind, ahead, laid, usual if distance is None else distance)
+    if len(behind) > 1 or distance == 0:
+        raise Refusal("A track has one pursuer, at a Distance of 1 or more. Or use style:road.")
+    distance = distance or (max_distance + 1) // 2
     pursuit = Pursuit(
         pace=pace // 2, max_pace=pace, distance=distance, max_distance=max(distance, max_distance)
     )
-    started = TrackChase(pursuer=behind, quarry=ahead, pursuit=pursuit, resistance=resistance)
+    started = TrackChase(pursuer=behind[0], quarry=ahead, pursuit=pursuit, resistance=resistance)
     return track_board(table, table.records.add(started))
 
 
@@ -75,6 +110,8 @@ def exchange(table: Table) -> Card:
 @chase.command("board")
 def board(table: Table) -> Card:
     """Show the chase, with its picture and the next buttons."""
+    if road_chase(table):
+        return board_card(table, need_fight(table))
     return track_board(table, _track(table))
 
 
@@ -113,8 +150,13 @@ def edit(
 
 
 @chase.command("end", who=Who.GM)
-def end(table: Table) -> Card:
+def end(
+    table: Table,
+    keep_fight: Annotated[bool, Option("Road: let the fight go on where it stands")] = False,
+) -> Card:
     """End the chase, however it stands."""
+    if road := road_chase(table):
+        return end_road(table, road, keep_fight=keep_fight)
     track = _track(table)
     table.records.remove(track)
     outcome = [headline(track, track.pursuit)] if track.pursuit.outcome else []
@@ -131,6 +173,12 @@ def find_runner(table: Table, typed: str) -> Runner:
     return Runner(key=names[name], name=name)
 
 
+def _find_runners(table: Table, typed: str) -> list[Runner]:
+    is_one = table.records.named(Vehicle, typed) or table.records.named(Sheet, typed)
+    names = [typed] if is_one else [it.strip() for it in typed.split(",") if it.strip()]
+    return [find_runner(table, name) for name in names or [typed]]
+
+
 @scene_ends.listen
 def _end_with_the_scene(table: Table, rest: bool) -> None:
     if track := table.records.get(TrackChase, ""):
@@ -140,6 +188,8 @@ def _end_with_the_scene(table: Table, rest: bool) -> None:
 
 def _track(table: Table) -> TrackChase:
     track = table.records.get(TrackChase, "")
+    if road_chase(table):
+        raise Refusal("This chase is along a road, with no track. See /chase board or /chase zone.")
     if track is None:
         raise Refusal(_NO_CHASE)
     return track

@@ -19,7 +19,7 @@ from bot.commands.declare import action
 from bot.commands.rolls.attempts import Attempt, make_roll
 from bot.commands.rolls.options import Buy
 from bot.commands.rolls.stakes import Stake, own_roll, settle, square_up, stake
-from bot.commands.vehicles.finding import terms_of
+from bot.commands.vehicles.finding import scores_in, terms_of
 from bot.state.calls import Button, call
 from bot.state.chases import Effort, Exchange, TrackChase
 from bot.state.rolls import Roll
@@ -63,9 +63,9 @@ class Win(NamedTuple):
 
 def attempt_of(table: Table, chase: TrackChase, side: Side) -> Attempt:
     """Set up one side's test, on foot or at the controls."""
-    runner, edition = chase.runner(side), table.edition
+    runner = chase.runner(side)
     vehicle = vehicle_on(table, runner)
-    attribute, skill = edition.pilot_scores if vehicle else edition.foot_chase_scores
+    attribute, skill = scores_in(table, "pilot_scores" if vehicle else "foot_chase_scores")
     attempt = Attempt(lead_of(table, runner), attribute, skill, difficulty=0)
     if vehicle:
         spin = {"spun": 1} if vehicle.motion.spun else {}

@@ -1,19 +1,22 @@
-"""What the winner of an exchange can buy."""
+"""What the winner of an exchange can buy, and what the GM can make of a Complication."""
 
 from typing import Literal
 
 from bot.cards.card import Card
 from bot.cards.challenge import challenge_menu
-from bot.commands.chases.exchanges import pending_win, win_in
-from bot.commands.declare import action
+from bot.commands.chases.exchanges import pending_win, rolls_of, win_in
+from bot.commands.declare import Who, action
 from bot.commands.rolls.spending import spend_button, spend_on
-from bot.commands.rolls.stakes import roll_card, roll_offers
+from bot.commands.rolls.stakes import open_roll, remark, roll_card, roll_offers
+from bot.commands.vehicles.drive_card import mishap_menu
+from bot.commands.vehicles.mishaps import Result, mishap
 from bot.state.calls import Button, Menu, call
 from bot.state.chases import Exchange
 from bot.state.rolls import Roll
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.challenge import reroll_challenge
+from rules.twod20.chases.pursuit import SIDES
 from rules.twod20.pools import Pay
 
 Boost = Literal["Bonus Pace", "Evasion", "Create Hindrance"]
@@ -66,3 +69,27 @@ def reroll(table: Table, roll: str, dice: list[int], pay: Pay = "momentum") -> C
     reroll_challenge(win.effort.faces, dice, table.dice)
     win.effort.rerolled = True
     return roll_card(table, win.roll)
+
+
+@roll_offers.listen
+def _offer_mishaps(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
+    if roll.stake != "pursuit" or panel != "main":
+        return
+    exchange = table.records.need(Exchange, roll.stake_key)
+    for side, test in rolls_of(table, exchange).items():
+        if exchange.effort(side).vehicle and test.test.complications:
+            label = f"{test.roller.name}'s Complication: Out of Control (GM)"
+            controls.append(mishap_menu(label, call("track.mishap", roll=test.key)))
+
+
+@action("track.mishap", who=Who.GM)
+def make_mishap(table: Table, roll: str, result: Result) -> Card:
+    """Turn a pilot's Complication into an Out of Control result."""
+    complicated = open_roll(table, roll)
+    if not complicated.test.complications:
+        raise Refusal("That Complication is gone. /vehicle mishap needs none.")
+    exchange = table.records.need(Exchange, complicated.stake_key)
+    effort = next(it for it in map(exchange.effort, SIDES) if it.roll == roll)
+    complicated.test.ignored_complications += 1
+    remark(table, complicated, "A Complication became a loss of control")
+    return mishap(table, effort.vehicle, result)

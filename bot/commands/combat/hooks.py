@@ -32,6 +32,12 @@ board_drawn: Hook[[Table, Fight, Card]] = Hook()
 # With the controls of the turn's card. Attacks come first, and only while a major action is left.
 attack_offers: Hook[[Table, Combatant, list[Button | Menu]]] = Hook()
 turn_offers: Hook[[Table, Combatant, list[Button | Menu]]] = Hook()
+# With the turn's finished card, on the same terms as the board.
+turn_drawn: Hook[[Table, Fight, Combatant, Card]] = Hook()
+
+# With the name given to /combat join. A listener adds the combatant if it is of its own kind.
+newcomer_sought: Hook[[Table, str, list[Combatant]]] = Hook()
+combatant_joined: Hook[[Table, Fight, Combatant]] = Hook()
 
 turn_starts: Hook[[Table, Fight, Combatant]] = Hook()
 # Also fired as a round ends, for each combatant who took no turn in it.

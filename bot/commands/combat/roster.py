@@ -17,7 +17,13 @@ from bot.commands.combat.group import (
     need_player_of,
     own_combatant,
 )
-from bot.commands.combat.hooks import Standing, combatant_described, fight_ends
+from bot.commands.combat.hooks import (
+    Standing,
+    combatant_described,
+    combatant_joined,
+    fight_ends,
+    newcomer_sought,
+)
 from bot.commands.combat.zoning import Layout
 from bot.commands.declare import Who, action
 from bot.commands.hooks import scene_ends
@@ -59,7 +65,7 @@ def start(
     for sheet in _absent(table, fight):
         played = sheet.key in active or sheet.owner == table.member
         if (npcs if sheet.is_npc else played) and len(fight.combatants) < MOST_COMBATANTS:
-            fight.join(combatant_for(sheet))
+            _admit(table, fight, combatant_for(sheet))
     return announce(table, fight)
 
 
@@ -80,11 +86,11 @@ def join(
     if side:
         table.need_gm("choose a combatant's side")
         joining.side = side
-    joined = fight.join(joining)
+    joined = _admit(table, fight, joining)
     if zone and not is_new:
         table.need_gm("move someone who is in the fight without an action")
     if zone:
-        fight.place(joined, find_zone(fight, zone).name)
+        fight.place(fight.get(joined.aboard) or joined, find_zone(fight, zone).name)
     joined.side = side or joined.side
     table.note(f"{standing(table, joined).name} {'joins' if is_new else 'is in'} the fight.")
     return board_card(table, fight)
@@ -112,7 +118,7 @@ def add(table: Table, characters: list[str]) -> Card:
     fight = need_fight(table)
     sheets = [table.records.need(Sheet, key) for key in characters]
     for sheet in sheets:
-        fight.join(combatant_for(sheet))
+        _admit(table, fight, combatant_for(sheet))
     table.note(f"Joining the fight: {_named([it.name for it in sheets])}.")
     return board_card(table, fight)
 
@@ -206,7 +212,18 @@ def _means_others(table: Table, fight: Fight) -> bool:
     return table.setup.trusts(table.seat) and bool(_absent(table, fight))
 
 
+def _admit(table: Table, fight: Fight, joining: Combatant) -> Combatant:
+    joined = fight.join(joining)
+    if joined is joining:
+        combatant_joined.fire(table, fight, joined)
+    return joined
+
+
 def _newcomer(table: Table, fight: Fight, character: str, name: str) -> Combatant:
+    found: list[Combatant] = []
+    newcomer_sought.fire(table, character or name, found)
+    if found:
+        return found[0]
     if name and (sheet := table.records.named(Sheet, name)):
         character, name = sheet.key, ""
     if name:

@@ -13,7 +13,7 @@ from bot.commands.combat.fights import (
     standing,
 )
 from bot.commands.combat.group import need_player_of
-from bot.commands.combat.hooks import attack_offers, turn_offers
+from bot.commands.combat.hooks import attack_offers, turn_drawn, turn_offers
 from bot.commands.combat.prices import draw_on, price_button
 from bot.commands.declare import action
 from bot.commands.rolls.stakes import roll_offers
@@ -79,6 +79,7 @@ def turn_card(table: Table, fight: Fight) -> Card:
         Button("Board", BOARD),
         Button("More", call("turn.more", turn=turn.key)),
     ]
+    turn_drawn.fire(table, fight, taker, card)
     return card
 
 

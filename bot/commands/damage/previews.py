@@ -24,6 +24,10 @@ _DETAILS_A_PAGE = 4
 
 # With the panel ("main" or "more") of a preview that is still open, and its controls.
 preview_offers: Hook[[Table, Preview, str, list[Button | Menu]]] = Hook()
+# As Area finds whom it hits by itself: a listener adds hits with the role "reach".
+area_spreads: Hook[[Table, Preview]] = Hook()
+# With the names and keys of those beside the first target, from which a listener may take some.
+bystanders: Hook[[Table, Preview, dict[str, str]]] = Hook()
 
 
 def start_preview(
@@ -48,10 +52,11 @@ def catch_those_in_reach(table: Table, preview: Preview) -> None:
     """Let Area hit everyone whom the board has in Reach of the first target."""
     first, fight = preview.hits[0], table.records.get(Fight, "")
     preview.hits = [hit for hit in preview.hits if hit.role != "reach"]
-    centre = fight.get(first.target) if fight else None
-    if centre is None or "Area" not in preview.blows[0].effects:
+    if "Area" not in preview.blows[0].effects:
         return
-    for key in centre.reach:
+    area_spreads.fire(table, preview)
+    centre = fight.get(first.target) if fight else None
+    for key in centre.reach if centre else []:
         target = get_target(table, key)
         if target and not target.defeated and not is_hit(preview, key):
             preview.hits.append(Hit(target=key, role="reach", aware=first.aware))
@@ -146,6 +151,7 @@ def others_near(table: Table, preview: Preview, *, in_reach: bool = False) -> di
             key=lambda it: (in_reach and it.key not in combatant.reach, it.side != combatant.side)
         )
         names = {it.name: it.key for it in near}
+    bystanders.fire(table, preview, names)
     hit = {it.target for it in standing_hits(table, preview)} | {preview.attacker}
     return {name: key for name, key in names.items() if key not in hit}
 

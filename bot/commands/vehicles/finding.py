@@ -1,6 +1,6 @@
 """Finding the vehicle that a command is about, and the people in it."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from bot.cards.card import Card
 from bot.cards.vehicles import vehicle_card
@@ -12,6 +12,7 @@ from bot.state.rolls import Term
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
 from bot.table import Table
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.vehicles.movement import Penalties
 from rules.twod20.vehicles.vehicle import Occupant, Vehicle
@@ -79,6 +80,25 @@ def own_pilot(table: Table, vehicle: Vehicle) -> Sheet:
 def is_concealed(table: Table, vehicle: Vehicle) -> bool:
     """Tell whether public cards must leave out a vehicle's armor and stress."""
     return vehicle.tier != "pc" and not table.edition.npc_numbers_public
+
+
+def scores_in(
+    table: Table,
+    setting: Literal["pilot_scores", "ram_scores", "repair_scores", "foot_chase_scores"],
+) -> tuple[str, str]:
+    """Give the two scores that a setting names, or refuse where the game has no such scores."""
+    edition = table.edition
+    scores = getattr(edition, setting)
+    known = (edition.attributes, edition.second_scores)
+    if len(scores) == 2 and all(
+        fold(it) in map(fold, of) for it, of in zip(scores, known, strict=True)
+    ):
+        return scores[0], scores[1]
+    raise Refusal(
+        f"{edition.title} has no {' + '.join(scores) or 'scores'} to roll for that. The GM picks "
+        f"the {edition.attribute_word} and {edition.second_word} with /campaign settings "
+        f"setting:{setting}, as in value:{known[0][0]}, {known[1][-1] if known[1] else ''}"
+    )
 
 
 def terms_of(penalties: Penalties) -> list[Term]:

@@ -17,10 +17,12 @@ from bot.commands.vehicles.finding import (
     find_vehicle,
     own_pilot,
     pilot_of,
+    scores_in,
     terms_of,
     vehicle_group,
     vehicle_of,
 )
+from bot.state.attacks import Attack
 from bot.state.calls import Button, call
 from bot.state.rolls import Roll, Term
 from bot.table import Table
@@ -56,7 +58,7 @@ def test(
     if pilot_of(table, tested) is None:
         advice = "Take the controls with /vehicle enter."
         return Card(f"{tested.name} fails: it has no pilot", [advice], facts={"passed": False})
-    pilot, (attribute, skill) = own_pilot(table, tested), table.edition.pilot_scores
+    pilot, (attribute, skill) = own_pilot(table, tested), scores_in(table, "pilot_scores")
     attempt = Attempt(pilot, attribute, skill, focus, difficulty=difficulty, buy=buy, pay=pay)
     size, attempt.complication = size_penalties(tested, size_matters)
     attempt.label, penalties = label or tested.name, moving_penalties(tested)
@@ -101,7 +103,11 @@ def pull_free(table: Table, roll: str) -> Card:
 @before_roll.listen
 def _jolt_those_aboard(table: Table, attempt: Attempt) -> None:
     vehicle = vehicle_of(table, attempt.sheet.key) if attempt.sheet else None
-    if vehicle and vehicle.motion.jolting and AT_SPEED not in attempt.terms:
+    if not (vehicle and vehicle.motion.jolting) or AT_SPEED in attempt.terms:
+        return
+    # An attacker's terms are weighed beforehand, and the GM may have set them aside.
+    attack = table.records.get(Attack, attempt.stake_key)
+    if not (attack and attempt.sheet and attack.plan.character == attempt.sheet.key):
         attempt.terms = [*attempt.terms, AT_SPEED]
 
 

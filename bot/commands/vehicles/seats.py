@@ -73,7 +73,8 @@ def enter(
     table.records.add(Aboard(key=sheet.key, vehicle=entered.key))
     fight = current_fight(table)
     if fight and (fight.get(sheet.key) or fight.get(entered.key)):
-        muster(table, fight, entered)
+        here = fight.zone_of(sheet.key)
+        muster(table, fight, entered, here.name if here else "")
     return _card(table, entered, f"{sheet.name} {_DEEDS[seat]} {entered.name}", sheet)
 
 

@@ -2,10 +2,14 @@
 
 from typing import Literal, NamedTuple
 
+from rules.twod20.combat.injury import Blow, Injury, Withstand, harms_inflicted
 from rules.twod20.effects import Effects
+from rules.twod20.health import MOST_HARMS
+from rules.twod20.stress import Track
 from rules.twod20.vehicles.movement import Penalties
 from rules.twod20.vehicles.profiles import Profile
-from rules.twod20.vehicles.vehicle import Occupant
+from rules.twod20.vehicles.terrain import Terrain
+from rules.twod20.vehicles.vehicle import Motion, Occupant, Vehicle
 
 Fault = Literal["stress", "harm"]
 
@@ -15,6 +19,7 @@ REPAIR_DIFFICULTY: dict[Fault, int] = {"stress": 1, "harm": 2}
 # The Momentum that one more step of a repair costs, and what that step removes.
 REPAIR_STEP: dict[Fault, tuple[int, int]] = {"stress": (1, 2), "harm": (2, 1)}
 _RIDER_DICE = 2
+_RAM_THROUGH_DICE = 2
 
 
 class Impact(NamedTuple):
@@ -33,6 +38,23 @@ _BUMPS = Impact(4, {"Drain": 1, "Stun": 1})
 _WRECK = Impact(8, {"Stun": 1})
 
 
+def damage_vehicle(
+    vehicle: Vehicle, blow: Blow, stress: int, icons: int, withstand: Withstand
+) -> Injury:
+    """Mark a hit. The effects that floor, stun, tire, bind or burn a person do nothing to it."""
+    if not stress:
+        return Injury()
+    profile, was_defeated = vehicle.profile, vehicle.defeated
+    track = Track(vehicle.stress, profile.max_stress)
+    harms = withstand(harms_inflicted(stress, icons, blow.effects, track, profile.scale))
+    vehicle.stress = min(track.maximum, vehicle.stress + stress)
+    vehicle.harms = [*vehicle.harms, *[""] * harms][:MOST_HARMS]
+    if not vehicle.defeated or was_defeated:
+        return Injury(harms=harms)
+    vehicle.motion = Motion(stuck=vehicle.motion.stuck)
+    return Injury(harms=harms, defeats=True, state="wrecked")
+
+
 def bumps_and_bruises(harms: int, *, wrecks: bool) -> Impact | None:
     """Give what everyone aboard suffers from one hit's Harms, less those that Resilient ignored."""
     if not harms:
@@ -48,6 +70,11 @@ def ram(profile: Profile) -> Impact:
 def recoil(profile: Profile) -> Impact:
     """Give what the rammer takes from a vehicle or a building."""
     return Impact(-(-profile.impact // 2), {})
+
+
+def ram_through(terrain: Terrain) -> Impact:
+    """Suggest the stress of Ram Through, which is the GM's to decide."""
+    return Impact(_RAM_THROUGH_DICE * terrain.difficulty, {})
 
 
 def skid_collision(zones_moved: int) -> Impact:

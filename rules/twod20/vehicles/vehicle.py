@@ -104,6 +104,29 @@ class Vehicle(Record, kw_only=True):
         both = aboard is not None and aboard.seat == "pilot and gunner"
         return both and not self.profile.rating("Single-Seat")
 
+    def may_gun(self, character: str) -> bool:
+        """Tell whether a character mans the weapons, as a Single-Seat vehicle's pilot does."""
+        aboard = self.occupant(character)
+        if aboard is None:
+            return False
+        return "gunner" in aboard.seat or (aboard.is_pilot and self.profile.is_a("Single-Seat"))
+
+    def why_not_fire(self, weapon: str, gunner: str, round_number: int) -> str:
+        """Say why a gunner may not use a weapon in this round, or nothing if they may."""
+        for fired, (when, who) in self.motion.fired.items():
+            if when == round_number and fired == weapon and who != gunner:
+                return f"Another gunner has used the {weapon} this round. Wait for the next."
+            if when == round_number and fired != weapon and who == gunner:
+                return f"A gunner works one weapon in a turn. Keep to the {fired}."
+        return ""
+
+    def rooms_between(self, one: str, other: str) -> int:
+        """Count the zones between two people in a large vehicle, whose own lie in a row."""
+        places = [
+            self.rooms.index(it.room) for it in self.occupants if it.character in (one, other)
+        ]
+        return max(places) - min(places)
+
     @property
     def riders(self) -> int:
         """Count the people in the cargo space."""

@@ -114,3 +114,12 @@ async def test_a_chase_needs_two_sides_that_can_run(cast):
     await cast(start + "Bo")
     assert "already" in await cast.refuses(start + "Bo")
     await cast("/scene end", start + "Bo")
+
+
+async def test_the_gm_can_turn_a_pilots_complication_into_a_spin(cast):
+    await cast("/vehicle add Car", "/vehicle enter character:Ada")
+    await cast(
+        "/chase start style:track pursuer:Car quarry:Bo", "dice 5 20 5 15", "/chase exchange"
+    )
+    assert "Car spins" in (await cast("choose Spin")).text
+    assert (await cast("/chase exchange")).facts["pursuer"]["difficulty"] == 1

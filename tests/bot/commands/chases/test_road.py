@@ -1,0 +1,117 @@
+import io
+
+import discord
+import pytest
+from PIL import Image
+
+from tests.road_crew import ADA, BO, CY, MAKE_ADA
+
+
+async def test_a_two_car_chase_is_played_by_buttons_across_a_restart(server):
+    gm, ada, cy = server.gm, server.join("Ada"), server.join("Cy")
+    await server.slash(gm, "campaign gm", member=gm)
+    await server.slash(ada, "character new", name="Ada", stats=ADA)
+    await server.slash(cy, "character new", name="Cy", stats=CY)
+    await server.slash(cy, "gear give", item="Pistol")
+    await server.slash(gm, "npc add", name="Bo", stats=BO, tier="notable")
+    car = await server.slash(ada, "vehicle add", model="Car", name="Getaway")
+    await server.press(cy, await server.press(ada, car, "Take the controls"), "Ride along")
+    await server.slash(gm, "vehicle add", model="Car", name="Cruiser", tier="notable")
+    await server.slash(gm, "vehicle enter", vehicle="Cruiser", character="Bo")
+    route = "Bank, Lane, Corner terrain 1, Square, Bridge, Docks"
+    board = await server.slash(
+        gm,
+        "chase start",
+        style="road",
+        pursuer="Cruiser",
+        quarry="Getaway",
+        route=route,
+        distance=1,
+    )
+    assert board.parts(discord.ComponentType.media_gallery)
+
+    move = await server.press(ada, await server.press(ada, board, "Ada"), "Hasty Piloting")
+    server.dice(18, 19)
+    move = await server.press(ada, move, "Roll")
+    assert "Ada loses control of Getaway" in move.text
+    await server.restart()
+    server.dice(1)
+    move = await server.choose(gm, move, "Skid")
+    assert "Getaway skids left at 3 Corner" in move.text
+    assert len(move.message.attachments) == 1
+
+    bos_turn = await server.press(ada, move, "End turn")
+    move = await server.press(gm, bos_turn, "Careful Piloting")
+    cys_turn = await server.press(gm, move, "End turn")
+    plan = await server.press(cy, await server.press(cy, cys_turn, "Attack"), "Cruiser")
+    server.dice(1, 5, 2, 2, 1, *[3] * 10)
+    shot = await server.press(cy, plan, "Roll")
+    assert "Difficulty 3" in shot.text
+    shot = await server.press(cy, shot, "Apply")
+    assert "Cruiser takes 3 stress" in shot.text
+
+    bos_turn = await server.press(cy, shot, "End turn")
+    move = await server.press(gm, bos_turn, "Careful Piloting")
+    board = await server.press(gm, move, "End turn")
+    adas_turn = await server.press(ada, board, "Ada")
+    await server.restart()
+    impact, recoil, bumps = (2, 2, 2, 2, 1, 3, 3), (2, 2, 2, 2), (2, 1, 3, 3)
+    server.dice(5, 19, *impact, *recoil, *bumps)
+    ram = await server.press(ada, adas_turn, "Ram Cruiser")
+    ram = await server.press(ada, ram, "Apply")
+    assert "Cruiser takes 7 stress: 1 Harm" in ram.text
+    assert "Getaway (Recoil): 6 stress" in ram.text
+    assert "Bo (bumps 4 CD: 2 1 0 0 = 3): 3 stress" in ram.text
+    assert "3/11" in (await server.slash(gm, "character show", name="Bo")).text
+
+
+@pytest.fixture
+async def runners(table):
+    await table("as Ada", MAKE_ADA, "as gm", f"/npc add name:Bo stats:{BO} count:2")
+    return table
+
+
+@pytest.mark.parametrize("setting", ["city", "highway", "off-road"])
+@pytest.mark.parametrize("length", [6, 24])
+async def test_a_ready_route_has_obstacles_and_a_shortcut(runners, setting, length):
+    start = f"/chase start pursuer:Bo 1, Bo 2 quarry:Ada setting:{setting} length:{length}"
+    board = await runners(start)
+    road = next(it for it in board.text.splitlines() if it.startswith("Road"))
+    assert road.count("→") == length - 1
+    assert road.count("terrain") >= (length - 2) // 2
+    assert "Shortcut from" in board.text
+    assert [it["zone"][0] for it in board.facts["combatants"].values()] == ["3", "1", "1"]
+
+
+async def test_someone_on_foot_can_run_to_the_goal(runners):
+    await runners("/chase start pursuer:Bo 1 quarry:Ada route:Gate, Yard, Wall")
+    assert (await runners("/combat join Bo 2")).facts["combatants"]["Bo 2"]["zone"] == "1 Gate"
+    await runners("/chase zone 3 name:Fence", "as Ada", "/act Movement zone:3 Fence")
+    assert (await runners("/chase board")).facts["outcome"] == "escaped"
+
+
+@pytest.mark.parametrize(
+    ("route", "advice"),
+    [
+        ("Bank", "2 to 24 zones"),
+        ("Bank, Docks terrain 12", "terrain up to 9"),
+        ("A, B, C, D; Alley from 2 to 9", "must join two zones"),
+        ("A, B, C, D; Alley", "must join two zones"),
+    ],
+)
+async def test_a_typed_route_is_checked(runners, route, advice):
+    assert advice in await runners.refuses(f"/chase start pursuer:Bo 1 quarry:Ada route:{route}")
+
+
+async def test_a_crowded_board_fits_its_card_and_its_picture(runners):
+    names = [f"{n} سيارة 🚓 東京 " + "Ж" * 40 for n in range(12)]
+    await runners(f"/npc add name:Goon stats:{BO} count:30")
+    route = ", ".join(["W" * 27 + " terrain 9 cover 20 walls scale 1+"] * 24)
+    await runners(f"/chase start pursuer:Bo 1 quarry:Ada route:{route}", "/combat join")
+    await runners("press Add all NPCs")
+    for name in names:
+        await runners(f"/vehicle add Bus name:{name}", f"/combat join {name}")
+    await runners(f"/vehicle enter {names[0]} character:Bo 2", "/combat next Bo 2")
+    board = await runners("/chase board")
+    picture = Image.open(io.BytesIO(board.card.picture.draw()))
+    assert picture.height < 2.5 * picture.width
