@@ -77,6 +77,8 @@ class Parameter:
 
     def _number(self, value: object) -> int:
         text = str(value).strip().replace("−", "-")
+        # Cards write sums of money with commas, and people type them back so.
+        text = text.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", text) else text
         low, high = self.option.low, self.option.high
         if not re.fullmatch(r"[-+]?\d{1,18}", text) or not low <= int(text) <= high:
             raise Refusal(

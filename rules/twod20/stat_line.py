@@ -18,7 +18,7 @@ LISTS = {
     "traits": ("trait", "traits", "truth", "truths"),
     "talents": ("talent", "talents", "abilities", "special rules", "perks"),
     "values": ("value", "values"),
-    "gear": ("gear", "equipment", "items", "weapon", "weapons", "wears", "inventory"),
+    "gear": ("gear", "equipment", "items", "weapon", "weapons", "wears", "wields", "inventory"),
 }
 _LIST_OF = {fold(word): name for name, words in LISTS.items() for word in words}
 # These are read only in full, so that another game's "Str 14" does not set the stress track.
@@ -33,6 +33,7 @@ _NUMBERS = {
     "implacable": "Implacable",
 }
 _HEADINGS = {"attribute", "attributes", "skill", "skills", "stats", "and"}
+ARMOR_WORDS = ("armor", "armour")
 _LONGEST_NAME_IN_WORDS = 3
 _SHAPES = {"name": "A", "number": "9"}
 # More names and then numbers. Without the numbers, it is a list of skills, such as tag skills.
@@ -43,6 +44,8 @@ _TOKEN = re.compile(r"(?P<number>(?:(?<=[\s:=])[-−])?\d{1,9}(?:\.\d{1,9})?)|[^
 _ENTRY = re.compile(r"(?:\([^()]*\)|[^,])+")
 _EDGES = " \t\r\n,;|:=*_·"
 _BULLET = re.compile(r"^[-–—*•]\s+")
+_NAMED_ARMOR = re.compile(r"\barmou?r(?=[ \t*_]*[:=][ \t*_]*[^\W\d_])", re.IGNORECASE)
+_CELL = re.compile(r"\d+|(?<![-\w])[-–—](?![-\w])")
 _TRACK = re.compile(r"(stress\W{0,20})\d+ ?/ ?(?=\d)", re.IGNORECASE)
 
 
@@ -54,10 +57,18 @@ class StatLine:
     numbers: dict[str, int] = field(default_factory=dict)
     lists: dict[str, list[str]] = field(default_factory=dict)
     resilient: bool = False
+    # Resistance that is given as a number, with no item named.
+    armor: int | None = None
     # Tag skills, or skills' Focus ratings.
     marks: dict[str, int] = field(default_factory=dict)
     # A sentence for each part that could not be read.
     unread: list[str] = field(default_factory=list)
+
+    @property
+    def gear(self) -> list[str]:
+        """Name the items to give, with plain armor last."""
+        plain = [] if self.armor is None else [f"Armor {self.armor}"]
+        return [*self.lists.get("gear", []), *plain]
 
 
 class _Token(NamedTuple):
@@ -72,7 +83,7 @@ def read_stat_line(text: str, edition: Edition) -> StatLine:
     """Read scores in any order, case and layout, and lists such as "Focuses: Pistols, Driving"."""
     # Of "Stress 3/11", only the track's length belongs to a stat line.
     text = _TRACK.sub(r"\1", unicodedata.normalize("NFC", text))
-    text, marks = lift_marks(text, edition)
+    text, marks = lift_marks(_NAMED_ARMOR.sub("Gear", text), edition)
     line, scores = StatLine(marks=marks), []
     tokens = _tokens(text, edition)
     place = 0
@@ -89,7 +100,7 @@ def read_stat_line(text: str, edition: Edition) -> StatLine:
             line.resilient = True
         elif token.kind != "heading":
             scores.append(token)
-    _pair_up(scores, line, edition)
+    _pair_up(text, scores, line, edition)
     return line
 
 
@@ -132,7 +143,15 @@ def score_name(word: str, edition: Edition) -> str | None:
         if (len(typed) > 1 and fold(name).startswith(typed))
         or typed.startswith(fold(name)[: max(4, len(fold(name)) - 1)])
     ]
+    fitting = fitting or [name for name in names if _is_contraction(typed, fold(name))]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def _is_contraction(typed: str, name: str) -> bool:
+    """Tell whether a word is a name without its vowels, as BRN and AGL are. INT is not Insight."""
+    consonants = name[0] + re.sub("[aeiou]", "", name[1:])
+    letters = ("" if name[0] in "aeiou" else ".*").join(map(re.escape, typed))
+    return len(typed) > 2 and bool(re.match(letters, consonants))
 
 
 def form_of(text: str, edition: Edition) -> str:
@@ -200,6 +219,9 @@ def _ends_list(text: str, tokens: list[_Token], place: int) -> bool:
     if token.kind in ("list", "heading"):
         alone = before.endswith("\n") and after[:1] in ("", "\r", "\n")
         return after.startswith((":", "=")) or alone
+    if fold(token.value) in ARMOR_WORDS:
+        # Not the last word of "Combat Body Armor".
+        return not before[-1:].isalpha() and bool(re.match(r"[ \t:=]*\d", after))
     if token.kind != "name":
         return False
     in_prose = before.count("(") > before.count(")")
@@ -207,7 +229,7 @@ def _ends_list(text: str, tokens: list[_Token], place: int) -> bool:
     return bool(scored or _STARTS_A_ROW.match(following))
 
 
-def _pair_up(tokens: list[_Token], line: StatLine, edition: Edition) -> None:
+def _pair_up(text: str, tokens: list[_Token], line: StatLine, edition: Edition) -> None:
     """Match each run of names with the run of numbers beside it."""
     runs = [list(run) for _, run in groupby(tokens, lambda it: it.kind == "number")]
     if runs and runs[0][0].kind == "number":
@@ -217,7 +239,17 @@ def _pair_up(tokens: list[_Token], line: StatLine, edition: Edition) -> None:
         else:
             _note_strays(runs.pop(0), line)
     for words, numbers in zip(runs[::2], [*runs[1::2], []], strict=False):
-        _pair_run(words, numbers, line, edition)
+        _pair_run(words, _with_blanks(text, words, numbers), line, edition)
+
+
+def _with_blanks(text: str, words: list[_Token], numbers: list[_Token]) -> list[_Token]:
+    """Read the dashes under a row of names as zeros, if that gives each name one number."""
+    if not 0 < len(numbers) < len(words) or any(it.kind != "name" for it in words):
+        return numbers
+    cells = _CELL.findall(re.split(r"[^\W\d]", text[words[-1].end :], maxsplit=1)[0])
+    if len(cells) != len(words):
+        return numbers
+    return [numbers[0]._replace(value=it if it.isdecimal() else "0") for it in cells]
 
 
 def _pair_run(words: list[_Token], numbers: list[_Token], line: StatLine, edition: Edition) -> None:
@@ -235,6 +267,8 @@ def _pair_run(words: list[_Token], numbers: list[_Token], line: StatLine, editio
     for word, number in zip(paired, numbers, strict=False):
         if word.kind == "name":
             _keep(word.value, number.value, line)
+        elif fold(word.value) in ARMOR_WORDS:
+            line.armor = read_score("Armor", number.value)
         else:
             advice = _nearest(word.value, edition)
             line.unread.append(f'Unknown: "{word.value[:40]} {number.value}". {advice}'.strip())

@@ -120,7 +120,7 @@ def _set_name_and_scores(table: Table, sheet: Sheet, name: str, stats: str) -> N
         line = read_stat_line(stats, edition_of(table, sheet))
         apply_stat_line(sheet, line, table.edition)
         table.notes += [*gaps_and_oddities(sheet, table.edition), *line.unread]
-        if "gear" in line.lists:
+        if line.gear:
             table.notes.append("Gear is left as it was. Change it with /gear give and /gear drop.")
 
 

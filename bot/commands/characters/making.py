@@ -141,9 +141,11 @@ def _make(table: Table, model: Sheet, line: StatLine, count: int, *, renumber: b
         need_free_name(table, name)
         sheet = sheet_from(model)
         sheet.name, sheet.owner = name, None if model.is_npc else table.member
-        sheets.append(enrol(table, sheet, line.lists.get("gear", [])))
-    # What a listener said of the first copy's gear, it said of every copy's.
-    table.notes[:] = dict.fromkeys(table.notes)
+        said = len(table.notes)
+        sheets.append(enrol(table, sheet, line.gear))
+        # What a listener said of the first copy's gear holds for every copy's.
+        if len(sheets) > 1:
+            del table.notes[said:]
     first, last = sheets[0], sheets[-1]
     if first.is_npc:
         return draw_sheet(table, first, f"Added {first.name}" + f" to {last.name}" * (count > 1))

@@ -14,7 +14,9 @@ from bot.table import Table
 from rules.names import listed
 from rules.refusal import Refusal
 from rules.twod20.gear.carrying import load_of
-from rules.twod20.gear.items import Weapon
+from rules.twod20.gear.catalogue import plain_armor
+from rules.twod20.gear.inventory import Inventory
+from rules.twod20.gear.items import Armor, Weapon
 from rules.twod20.gear.upkeep import discomfort, leave_behind, refill, replace_lost
 
 _COUNTED = re.compile(r"(?:([1-9]\d?)\s*[x×]?\s+)?(.*?)(?:\s+[x×]\s*([1-9]\d?))?", re.DOTALL)
@@ -33,6 +35,9 @@ def _outfit(table: Table, sheet: Sheet, names: list[str]) -> None:
     """Give a new character the gear that was listed, with an NPC's first weapon in hand."""
     unknown = []
     for typed in names:
+        if plain := plain_armor(typed):
+            _wear_unless_matched(sheet.inventory, plain)
+            continue
         name, count = _name_and_count(table, typed)
         try:
             item = item_called(table, name)
@@ -44,6 +49,13 @@ def _outfit(table: Table, sheet: Sheet, names: list[str]) -> None:
             sheet.inventory.wield(item)
     if unknown:
         table.note(f"Left off {sheet.name}'s gear: {some(unknown)}. See /gear lookup or /gear new.")
+
+
+def _wear_unless_matched(inventory: Inventory, armor: Armor) -> None:
+    """Put plain armor on, unless its number only sums up what is worn already."""
+    if inventory.resistance != armor.resistance:
+        inventory.give(armor, personal=1)
+        inventory.wear(armor)
 
 
 def _name_and_count(table: Table, typed: str) -> tuple[str, int]:

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from rules.names import fold, hint, listed
 from rules.refusal import Refusal
 from rules.twod20.effects import combined
-from rules.twod20.gear.items import AnyItem, Item, Weapon
+from rules.twod20.gear.items import HIGHEST_NUMBER, AnyItem, Armor, Item, Weapon
 
 _MOST_LISTED = 8
 
@@ -52,6 +52,14 @@ def launched(launcher: Weapon, grenade: Weapon) -> Weapon:
         qualities=combined(launcher.qualities, grenade.qualities),
         loaded=(launcher.name, grenade.name),
     )
+
+
+def plain_armor(typed: str) -> Armor | None:
+    """Make the weightless armor that "Armor 2" in a stat line stands for, such as a thick hide."""
+    rated = re.fullmatch(r"(?i)armou?r\s*(\d\d?)", typed)
+    if rated is None or int(rated[1]) > HIGHEST_NUMBER:
+        return None
+    return Armor(name=f"Armor {int(rated[1])}", resistance=int(rated[1]), size="trivial")
 
 
 def by_every_name(items: Iterable[Item]) -> dict[str, Item]:

@@ -67,6 +67,8 @@ _RATING = re.compile(
     rf"\s*[:=(]?\s*(\d{{1,9}}){_END}(?!\s*(?:\[?cd|resource|reload|bonus))\)?", re.I
 )
 _FOCUS = re.compile(r"\s*[(\[]([^()\[\]]+)[)\]]")
+# A row of a table of ranged weapons: Range, damage, Burst, size and qualities, Restriction.
+_TABLE_ROW = re.compile(r"(?i)^([CML])\s+(\d.*)\s(\dM?)\s+((?:trivial|minor|major).*)\s(\d+)$")
 _KEYWORDS = ("Burst", "Range", "Restriction", "Resistance", "Trivial", "Minor", "Major", "Facility")
 _EXAMPLE = "Write it like: 4[CD] Piercing 1, Burst 2, Range M, Major 2H, Accurate"
 
@@ -75,6 +77,7 @@ def read_profile(
     name: str, line: str, skills: Sequence[str], kind: str = "", like: Item | None = None
 ) -> Item:
     """Make an item from its profile. With `like`, the line says only what differs from that."""
+    line = _TABLE_ROW.sub(r"Range \1, \2, Burst \3, \4, Restriction \5", line)
     fields = _Scanner(line, skills).read()
     sort = KINDS[kind] if kind else type(like) if like else _sort_of(fields)
     fields.pop("is_kit", None)

@@ -98,3 +98,41 @@ def test_a_list_of_skills_is_told_from_a_row_of_them():
     line = read_stat_line("Focuses: Know, Talk, Fight, Move Traits: Tall\nKnow Talk\n1 2", SRD)
     assert line.lists == {"focuses": ["Know", "Talk", "Fight", "Move"], "traits": ["Tall"]}
     assert line.numbers == {"Know": 1, "Talk": 2}
+
+
+def test_names_are_read_without_their_vowels():
+    line = read_stat_line("AGL 9 BRN 8 CRD 10 RSN 7 FGT 2 OPR 1 SRV 3 INT 14 CON 12 STR 8", SRD)
+    assert line.numbers == {
+        **{"Agility": 9, "Brawn": 8, "Coordination": 10, "Reason": 7},
+        **{"Fight": 2, "Operate": 1, "Survive": 3},
+    }
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("Fight Know Move 2 - 1", [2, 0, 1]),
+        ("Fight\tKnow\tMove\n2\t—\t—\nFocuses: Boats", [2, 0, 0]),
+        ("| Fight | Know | Move |\n|---|---|---|\n| - | 3 | 1 |", [0, 3, 1]),
+        ("Fight Know Move 2 - 3 - 1", [2, 3, 1]),
+    ],
+)
+def test_a_dash_in_a_row_is_zero(text, scores):
+    assert read_stat_line(text, SRD).numbers == dict(
+        zip(("Fight", "Know", "Move"), scores, strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "gear"),
+    [
+        ("Armour: 2, Will 8", ["Armor 2"]),
+        ("Will Armor\n8 2", ["Armor 2"]),
+        ("Will 8 Focuses: Boats\nArmor 2", ["Armor 2"]),
+        ("Will 8; Armor: Tactical Vest; Weapons: Knife", ["Tactical Vest", "Knife"]),
+        ("Will 8 Gear:\nCombat Body Armor\n2 Torches", ["Combat Body Armor", "2 Torches"]),
+    ],
+)
+def test_armor_is_read_by_name_or_number(text, gear):
+    line = read_stat_line(text, SRD)
+    assert (line.numbers, line.gear, line.unread) == ({"Will": 8}, gear, [])

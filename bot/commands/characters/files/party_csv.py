@@ -17,6 +17,7 @@ from rules.twod20.character import Character, Tier
 from rules.twod20.edition import Edition
 from rules.twod20.fortune import points_of
 from rules.twod20.stat_line import (
+    ARMOR_WORDS,
     LISTS,
     StatLine,
     list_name,
@@ -29,7 +30,7 @@ from rules.twod20.stat_line import (
 _COLUMNS = {"name": "name", "character": "name", "charactername": "name", "pc": "name"}
 _COLUMNS |= {"player": "player", "playername": "player", "owner": "player", "playedby": "player"}
 _COLUMNS |= {"tier": "tier", "ally": "ally", "resilient": "resilient"}
-_COLUMNS |= {"group": "group", "groupsize": "group"}
+_COLUMNS |= {"group": "group", "groupsize": "group"} | dict.fromkeys(ARMOR_WORDS, "armor")
 _TIERS: dict[str, Tier] = {it + npc: it for it in get_args(Tier) for npc in ("", "npc")}
 _TIERS |= {"player": "pc", "playercharacter": "pc"}
 _SWITCHES = dict.fromkeys(("yes", "y", "true", "x", "1"), True)
@@ -122,7 +123,7 @@ def _check_columns(header: _Header) -> list[str]:
     """Refuse a header that is ambiguous, and name the columns that will be passed over."""
     if "name" not in header.meanings:
         with located(f"Row {header.row}"):
-            raise Refusal("No column is headed Name. Add one, with each character's name.")
+            raise Refusal("No column is headed Name. Add one, and give each character a row.")
     skipped = []
     for place, (title, meaning) in enumerate(zip(header.titles, header.meanings, strict=True)):
         if meaning and meaning not in LISTS and meaning in header.meanings[:place]:
@@ -146,13 +147,15 @@ def _draft(number: int, cells: list[str], header: _Header, edition: Edition) -> 
     apply_stat_line(draft.character, line, edition)
     if not (draft.character.is_npc or "Fortune" in line.numbers):
         draft.character.fortune = points_of(draft.character, edition).start
-    draft.gear = line.lists.get("gear", [])
+    draft.gear = line.gear
     return draft
 
 
 def _take(meaning: str, cell: str, draft: Draft, line: StatLine) -> None:
     character = draft.character
-    if meaning in LISTS:
+    if meaning == "armor":
+        _take_armor(cell, line)
+    elif meaning in LISTS:
         entries = [*line.lists.get(meaning, []), *read_list(cell)]
         line.lists[meaning] = entries if meaning == "gear" else checked_list(meaning, entries)
     elif meaning == "name":
@@ -171,6 +174,13 @@ def _take(meaning: str, cell: str, draft: Draft, line: StatLine) -> None:
         character.group_size = read_score("Group", cell)
     else:
         line.numbers[meaning] = read_score(meaning, cell)
+
+
+def _take_armor(cell: str, line: StatLine) -> None:
+    if cell[0].isdecimal():
+        line.armor = read_score("Armor", cell)
+    else:
+        line.lists.setdefault("gear", []).extend(read_list(cell))
 
 
 def _place(row: int, place: int, header: _Header) -> str:

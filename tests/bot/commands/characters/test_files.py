@@ -127,3 +127,15 @@ async def test_replacing_never_makes_an_npc_public(table, tmp_path):
     await table("/npc add Thug")
     line = importing(tmp_path, "Name,Will\nThug,9", "replace:yes")
     assert "is an NPC here" in await table.refuses(line)
+
+
+async def test_an_armor_column_holds_an_item_or_a_number(table, tmp_path):
+    party = "Name,Will,Armour\nKit,9,Tactical Vest\nLee,8,2\nMo,8,-\n"
+    await table(importing(tmp_path, party), "press Confirm")
+    worn = [(await table(f"/character show {it}")).facts["armor"] for it in ("Kit", "Lee", "Mo")]
+    assert worn == [3, 2, 0]
+
+
+def test_a_party_with_a_column_a_character_is_told_to_use_rows():
+    with pytest.raises(Refusal, match="each character a row"):
+        read(b"Name,Kit,Lee\nAgility,9,8\nWill,8,9\n")

@@ -14,7 +14,7 @@ async def test_stress_is_the_higher_of_brawn_and_will_plus_survive(party):
 
 
 async def test_a_new_sheet_names_what_is_missing_unknown_and_odd(table):
-    text = (await table("/character new name:Bo stats:Agility 15, Brwn 8, Fight 2")).text
+    text = (await table("/character new name:Bo stats:Agility 15, Brwan 8, Fight 2")).text
     assert "Agility 15" in text and "usual 6 to 12" in text
     assert "Did you mean Brawn?" in text
     assert "Missing" in text and "Operate" in text
@@ -142,3 +142,18 @@ async def test_the_sheet_and_the_board_draw_the_same_stress_bar(party):
     bar = " ▰▰▰▱▱▱ 6/13"
     assert bar in (await party("/character edit stress:6")).text
     assert bar in (await party("as gm", "/combat start")).text
+
+
+async def test_a_stat_lines_armor_resists_damage(table):
+    await table("/npc add name:Bear tier:major stats:Brawn 12, Survive 2, Armor 2")
+    assert (await table("dice 2 2 1", "/damage target:Bear dice:3")).facts["stress"] == 5 - 2
+    changed = (await table("/npc add name:Rook template:Soldier stats:Armor 5")).facts
+    assert changed["armor"] == 5 and "Assault Rifle" in changed["items"]
+    summed = await table("/npc add name:Kay stats:Will 8, Armor 3, Gear: Tactical Vest")
+    assert summed.facts["items"] == {"Tactical Vest": 1}
+    assert "Left off" in (await table("/npc add name:Hulk stats:Will 8, Armor 99")).text
+
+
+async def test_unknown_gear_is_named_once_for_all_the_copies(table):
+    added = await table("/npc add name:Goon count:50 stats:Will 8 Gear: Laser")
+    assert added.text.count("Laser") == 1

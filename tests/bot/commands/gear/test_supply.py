@@ -207,3 +207,11 @@ async def test_how_much_harder_special_requisitions_get_is_a_setting(party):
     await settings(party, special_requisition=1, special_requisition_step=2)
     plead = "/supply special item:Mortar attribute:Will character:Ada"
     assert [(await party(plead)).facts["difficulty"] for _ in range(3)] == [1, 3, 5]
+
+
+async def test_money_is_read_as_the_card_writes_it(party):
+    await economy(party, "cash")
+    rich = await party("/supply show Ada", "press Change", "fill money:12,500")
+    assert rich.facts["money"] == 12500 and "12,500" in rich.text
+    await party("press Change")
+    await party.refuses("fill money:12,50")

@@ -59,6 +59,9 @@ def test_every_effect_quality_and_skill_in_the_catalogue_is_known_and_explained(
             "Medium range; 4 CD Area, Persistent 4; Burst: 3M; two-handed; "
             "Escalation, Debilitating; Restriction 5",
         ),
+        ("Shotgun", "C 4[CD] Knockdown 1 Major 2H   2"),
+        ("Light Pistol", "C 2[CD] 1 Minor 1H Close Quarters, Hidden 1 2"),
+        ("Flamethrower", "M 4[CD] Area, Persistent 4 3M Major 2H Escalation, Debilitating 5"),
         ("Undercover Vest", "Armor 2, Ballistic, Hidden 1, Restriction 2"),
         ("Helmet", "Ablative, Helmet"),
         ("Clinic", "Survival (Medicine) Facility +10 Resources, Restriction 3"),
