@@ -1,15 +1,16 @@
 """Where a walk by chance ends, and how long it takes."""
 
-from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 S = TypeVar("S", bound=Hashable)
 
-# What a state leads to: states, endings, and under `_STEPS` the steps that it takes to get there.
-_Row = dict[Hashable, float]
-_STEPS = object()
 NEVER = "never"
+
+# The chance of going on to each state or ending. States go by number, which is quicker to look up.
+_Row = dict[int | str, float]
+# Under this number a row holds the steps that it takes to get there.
+_STEPS = -1
 
 
 class Forecast(NamedTuple):
@@ -19,64 +20,58 @@ class Forecast(NamedTuple):
     steps: float
 
 
-class Chain(Generic[S]):
-    """Solves by cutting states out one at a time, sending their ways in to their ways out.
+def forecasts(
+    starts: Iterable[S], step: Callable[[S], Mapping[S | str, float]], order: Callable[[S], Any]
+) -> dict[S, Forecast]:
+    """Solve a walk from every state that it can reach. A step to a string ends it.
 
-    Nothing is iterated or subtracted, so the only error is that of rounding sums and products.
+    States are cut out one at a time, by sending their ways in to their ways out. That is quickest
+    if `order` keeps neighbours together. Nothing is iterated or subtracted, so the only error is
+    that of rounding sums and products.
     """
+    steps = _explore(starts, step)
+    numbers = {state: number for number, state in enumerate(sorted(steps, key=order))}
+    rows: list[_Row] = [
+        {_STEPS: 1.0}
+        | {to if isinstance(to, str) else numbers[to]: it for to, it in steps[state].items()}
+        for state in numbers
+    ]
+    for number in range(len(rows)):
+        _cut_out(number, rows)
+    for row in reversed(rows):
+        for later in [to for to in row if isinstance(to, int) and to != _STEPS]:
+            _add(row, rows[later], row.pop(later))
+    return {
+        state: Forecast({to: it for to, it in row.items() if isinstance(to, str)}, row[_STEPS])
+        for state, row in zip(numbers, rows, strict=True)
+    }
 
-    def __init__(
-        self,
-        starts: Iterable[S],
-        step: Callable[[S], Mapping[S | str, float]],
-        order: Callable[[S], Any],
-    ) -> None:
-        """Take a step to a string as an ending. It is quickest if `order` keeps neighbours near."""
-        self._rows: dict[Hashable, _Row] = {}
-        self._ways_in: dict[Hashable, set[Hashable]] = defaultdict(set)
-        states = sorted(self._explore(starts, step), key=order)
-        for state in states:
-            self._cut_out(state)
-        for state in reversed(states):
-            row = self._rows[state]
-            for later in [it for it in row if it in self._rows]:
-                _add(row, self._rows[later], row.pop(later))
 
-    def forecast(self, start: S) -> Forecast:
-        """Give the ends of the walk from one of the starts."""
-        row = self._rows[start]
-        return Forecast({end: it for end, it in row.items() if isinstance(end, str)}, row[_STEPS])
+def _explore(
+    starts: Iterable[S], step: Callable[[S], Mapping[S | str, float]]
+) -> dict[S, Mapping[S | str, float]]:
+    steps: dict[S, Mapping[S | str, float]] = {}
+    waiting = list(starts)
+    while waiting:
+        if (state := waiting.pop()) not in steps:
+            steps[state] = step(state)
+            waiting += [to for to in steps[state] if not isinstance(to, str)]
+    return steps
 
-    def _explore(
-        self, starts: Iterable[S], step: Callable[[S], Mapping[S | str, float]]
-    ) -> list[S]:
-        found = list(dict.fromkeys(starts))
-        seen = set(found)
-        for state in found:
-            row = self._rows[state] = {_STEPS: 1.0}
-            for after, chance in step(state).items():
-                row[after] = chance
-                self._ways_in[after].add(state)
-                if not isinstance(after, str) and after not in seen:
-                    seen.add(after)
-                    found.append(after)
-        return found
 
-    def _cut_out(self, state: Hashable) -> None:
-        row = self._rows[state]
-        row.pop(state, None)
-        if len(row) == 1:
-            row[NEVER] = 1.0
-        leaving = sum(chance for after, chance in row.items() if after is not _STEPS)
-        ways_in = self._ways_in.pop(state, set()) - {state}
-        for after in row:
-            row[after] /= leaving
-            self._ways_in[after] |= ways_in
-            self._ways_in[after].discard(state)
-        for earlier in ways_in:
-            _add(self._rows[earlier], row, self._rows[earlier].pop(state))
+def _cut_out(number: int, rows: list[_Row]) -> None:
+    row = rows[number]
+    row.pop(number, None)
+    if list(row) == [_STEPS]:
+        row[NEVER] = 1.0
+    leaving = sum(chance for to, chance in row.items() if to != _STEPS)
+    for to in row:
+        row[to] /= leaving
+    for later in rows[number + 1 :]:
+        if number in later:
+            _add(later, row, later.pop(number))
 
 
 def _add(row: _Row, other: _Row, share: float) -> None:
-    for after, chance in other.items():
-        row[after] = row.get(after, 0.0) + share * chance
+    for to, chance in other.items():
+        row[to] = row.get(to, 0.0) + share * chance

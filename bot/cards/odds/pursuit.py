@@ -23,7 +23,7 @@ def chase_findings(
     """Give the chances of catch and escape, from here and from each Distance."""
     odds = chase_odds(pursuit, resistance, sides, edition)
     caught, escaped, never = (_chance(odds.forecast, it) for it in _ENDINGS)
-    title = f"{names['quarry']} is caught {percent(caught)}, and escapes {percent(escaped)}"
+    title = f"{names['quarry']}: {percent(caught)} to be caught, {percent(escaped)} to escape"
     by_distance = {n: _chance(it, "caught") for n, it in odds.by_distance.items()}
     lines = [
         *(

@@ -8,8 +8,8 @@ from bot.cards.rolls import panel_button, roll_facts, working
 from bot.commands.chases.track import (
     lead_of,
     next_exchange_buttons,
+    offer_roll,
     open_exchange,
-    rolling_buttons,
     running_track,
     short,
     track_board,
@@ -17,6 +17,7 @@ from bot.commands.chases.track import (
 )
 from bot.commands.declare import action
 from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.chances import prospect_of, rehearsed_roll
 from bot.commands.rolls.options import Buy
 from bot.commands.rolls.stakes import Stake, own_roll, settle, square_up, stake
 from bot.commands.vehicles.finding import scores_in, terms_of
@@ -37,6 +38,7 @@ from rules.twod20.chases.pursuit import (
     settle_exchange,
     speed_advantage,
 )
+from rules.twod20.odds.prospect import Rivalry, already_rolled
 from rules.twod20.pools import Pay
 from rules.twod20.vehicles.movement import moving_penalties, speed_of
 
@@ -169,6 +171,14 @@ class _Pursuit(Stake):
             count = pursuit_dice(win.roll.skill_rating, win.effort.faster_by)
             win.effort.faces = roll_challenge(count, table.dice)
 
+    def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
+        chase, exchange = running_track(table), table.records.need(Exchange, roll.stake_key)
+        side = next(it for it in SIDES if exchange.effort(it).roll != roll.key)
+        if rolled := rolls_of(table, exchange).get(side):
+            return Rivalry(already_rolled(rolled.test), settle_exchange), ""
+        rival = rehearsed_roll(table, attempt_of(table, chase, side))
+        return Rivalry(prospect_of(table, rival), settle_exchange), rival.roller.character
+
     def draw(self, table: Table, roll: Roll) -> Card:
         return _card(table, table.records.need(Exchange, roll.stake_key))
 
@@ -262,7 +272,7 @@ def _show_open(table: Table, chase: TrackChase, exchange: Exchange, card: Card) 
         (side,) = exchange.waiting_for
         runner = chase.runner(side)
         card.title = f"{chase.runner(other(side)).name} has rolled, and {runner.name} is next"
-        card.controls += rolling_buttons(table, chase, side)
+        offer_roll(table, chase, side, card)
         owner = lead_of(table, runner).owner
         card.pings = [owner] if owner and owner.id != table.member.id else []
     elif win := win_in(table, exchange):

@@ -7,6 +7,7 @@ from bot.cards.pools import buying_buttons
 from bot.cards.pursuit import track_card
 from bot.cards.vehicles import states_of, vehicle_token, walker_token
 from bot.commands.declare import action
+from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import is_hidden
 from bot.commands.vehicles.finding import is_concealed, need_pilot, pilot_of
 from bot.pictures import theme
@@ -89,16 +90,17 @@ def short(runner: Runner) -> str:
     return runner.name if cut == runner.name else f"{cut}…"
 
 
-def rolling_buttons(table: Table, chase: TrackChase, side: Side) -> list[Button]:
+def offer_roll(table: Table, chase: TrackChase, side: Side, card: Card) -> None:
     """Offer one side's test, as it is or with bought dice."""
-    runner = chase.runner(side)
-    return buying_buttons(
-        call("track.roll", side=side),
+    runner, roll = chase.runner(side), call("track.roll", side=side)
+    card.controls += buying_buttons(
+        roll,
         table.pools,
         table.edition,
         label=f"Roll for {short(runner)}",
         adversary=lead_of(table, runner).is_adversary,
     )
+    add_chances(table, card, roll)
 
 
 @action("track.buy_dice")
@@ -110,7 +112,7 @@ def buy_dice(table: Table) -> Card:
     for side in sides_to_roll(table, chase):
         owner = lead_of(table, chase.runner(side)).owner
         if owner.id == table.member.id if owner else table.is_gm:
-            card.controls += rolling_buttons(table, chase, side)
+            offer_roll(table, chase, side, card)
     if not card.controls:
         raise Refusal("You lead no side that has yet to roll. Press Assist once your side has.")
     return card

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from rules.dice.chain import Chain, Forecast
+from rules.dice.chain import Forecast, forecasts
 from rules.refusal import Refusal
 from rules.twod20.chases.pursuit import (
     SIDES,
@@ -24,8 +24,8 @@ from rules.twod20.odds.prospect import Prospect
 
 # The chances are right to this many decimal places.
 PLACES = 9
-# Pairs of a Pace and a Distance. The rules' longest Pace, 20, may have a Distance of 12.
-MOST_POSITIONS = 252
+# Pairs of a Pace and a Distance. That is enough for any track that /chase sets up.
+MOST_POSITIONS = 500
 
 
 class Contender(NamedTuple):
@@ -61,7 +61,7 @@ def check_length(pursuit: Pursuit) -> None:
     if (pursuit.max_pace + 1) * pursuit.max_distance > MOST_POSITIONS:
         raise Refusal(
             f"Odds are worked out for a track of at most {MOST_POSITIONS} positions, such as "
-            "Pace 20 with Distance 12. The GM can shorten this one with /chase edit."
+            "Pace 40 with Distance 12. The GM can shorten this one with /chase edit."
         )
 
 
@@ -97,8 +97,8 @@ def chase_odds(
 
     start = _Standing(pursuit.distance, pursuit.pace, pursuer.hindrance, quarry.hindrance, True)
     starts = {n: start._replace(distance=n) for n in range(1, pursuit.max_distance + 1)}
-    chain = Chain(starts.values(), exchange, _order)
-    by_distance = {distance: chain.forecast(it) for distance, it in starts.items()}
+    solved = forecasts(starts.values(), exchange, _order)
+    by_distance = {distance: solved[it] for distance, it in starts.items()}
     return ChaseOdds(by_distance[pursuit.distance], by_distance, wins)
 
 

@@ -3,7 +3,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from rules.dice.chain import NEVER, Chain
+from rules.dice.chain import NEVER, forecasts
 from rules.dice.distribution import certain, die, quantile, summed
 
 D6 = die(6, int)
@@ -31,11 +31,11 @@ def test_a_fair_gambler_is_ruined_in_proportion_and_in_k_times_n_minus_k_steps()
     def bet(purse):
         return {purse - 1 or "ruined": 0.5, "rich" if purse == 9 else purse + 1: 0.5}
 
-    forecast = Chain([3], bet, int).forecast(3)
+    forecast = forecasts([3], bet, int)[3]
     assert forecast.endings == pytest.approx({"ruined": 0.7, "rich": 0.3}, abs=1e-12)
     assert forecast.steps == pytest.approx(21)
 
 
 def test_a_walk_that_can_get_stuck_says_how_often():
     steps = {0: {"done": 0.25, 1: 0.75}, 1: {2: 1.0}, 2: {1: 1.0}}
-    assert Chain([0], steps.get, int).forecast(0).endings == {"done": 0.25, NEVER: 0.75}
+    assert forecasts([0], steps.get, int)[0].endings == {"done": 0.25, NEVER: 0.75}

@@ -142,3 +142,10 @@ async def test_too_many_dice_are_refused(fight):
     line = "/odds attack target:Thug character:Ada weapon:Gun extra_dice:30"
     await fight("/character edit name:Ada stats:fight 29")
     assert "at most 60" in await fight.refuses(line)
+
+
+async def test_a_vehicle_has_its_armor_and_scale(fight):
+    await fight("/vehicle add model:Car name:Cab")
+    hit, harm, *_ = figures(await fight("/odds attack target:Cab character:Ada weapon:Gun"))
+    # Armor 2 and Scale 2 raise the 5 that a Harm takes to 9.
+    assert harm / hit == (5 @ CD).probability(">=", 9)
