@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec.structs import replace
 
+from bot.cards.attacks import toggle_label
 from bot.cards.card import Card
 from bot.commands.attacks.arms import arms_of, escalate
 from bot.commands.attacks.planning import attacker_for, draw_plan
@@ -156,7 +157,7 @@ def declare(
         situation=prospect.situation,
         opposed=prospect.opposed,
         terms=_take_actions(table, prospect),
-        remarks=_take_up_weapon(table, prospect),
+        remarks=[*_claims(prospect), *_take_up_weapon(table, prospect)],
     )
     table.records.add_new(declared)
     attack_declared.fire(table, prospect)
@@ -211,6 +212,15 @@ def _take_minor(table: Table, key: str, name: str, why: str) -> None:
     except Refusal as refusal:
         raise Refusal(f"{why}, so this takes {name} too. {refusal}") from None
     table.note(f"Minor action: {name}.")
+
+
+def _claims(prospect: Prospect) -> list[str]:
+    """List what the attacker has said of the fiction, for the table to see."""
+    plan, claims = prospect.plan, []
+    if prospect.weapon.kind == "ranged" and prospect.situation.range == prospect.weapon.range:
+        claims.append(f"{prospect.situation.range.title()} range")
+    claims += [toggle_label(toggle, prospect.situation) for toggle in plan.toggles]
+    return claims + [f"+{plan.extra_dice} CD"] * bool(plan.extra_dice)
 
 
 def _take_up_weapon(table: Table, prospect: Prospect) -> list[str]:

@@ -13,9 +13,9 @@ from rules.refusal import Refusal
 
 
 def wait(table: Table, attack: Attack) -> Card:
-    """Ask the target to choose, and mention their player."""
+    """Ask the target to choose, and mention whoever plays them."""
     card, owner = show(table, attack.key), need_target(table, attack.plan.target).owner
-    card.pings = [owner] if owner else []
+    card.pings = [owner] if owner else [] if table.is_gm else list(table.setup.gms)
     return card
 
 

@@ -1,6 +1,7 @@
 """Treating, stabilising, rousing and freeing a character with a test."""
 
 from bot.cards.card import Card
+from bot.commands.combat.counting import take_action, turn_buttons
 from bot.commands.declare import action
 from bot.commands.rolls.attempts import Attempt, make_roll
 from bot.commands.rolls.options import Buy, Target
@@ -73,6 +74,8 @@ def roll(
     attempt = Attempt(healer, attribute, skill, focus, target, buy=buy, pay=pay, gear=gear)
     attempt.difficulty, attempt.label = procedure.difficulty, f"{procedure.label}: {sheet.name}"
     attempt.terms = [Term(*it) for it in hindrances(remedy, sheet.health).items()]
+    if healer:
+        attempt.terms += take_action(table, healer.key, procedure.action)
     care = table.records.add_new(Care(key=table.new_key(), patient=patient, remedy=remedy))
     attempt.stake, attempt.stake_key = "care", care.key
     return settle(table, make_roll(table, attempt))
@@ -89,6 +92,8 @@ class _Care(Stake):
                 more = call("heal.more", roll=roll.key)
                 offers.append(spend_button(table, roll, "One more", more, PRICE_OF_ONE_MORE))
             card.controls[:0] = offers
+        else:
+            card.controls += turn_buttons(table, roll.roller.character)
         return card
 
 

@@ -17,6 +17,8 @@ class Procedure(NamedTuple):
     # None where the player picks the scores.
     scores: Deed | None
     by: Literal["anyone", "self", "another"] = "anyone"
+    # The major action that it takes in a fight.
+    action: str = "Skill Test"
 
 
 REMEDIES: dict[Remedy, Procedure] = {
@@ -25,7 +27,7 @@ REMEDIES: dict[Remedy, Procedure] = {
     "trauma": Procedure("Treat a Trauma", 2, "trauma"),
     "get up": Procedure("Help up", 3, None, "another"),
     "fatigue": Procedure("Rest off Fatigue", 1, "fatigue", "self"),
-    "snare": Procedure("Break free", 0, None, "self"),
+    "snare": Procedure("Break free", 0, None, "self", "Break Free"),
 }
 # Each Harm or point of Fatigue after the first.
 PRICE_OF_ONE_MORE = 1

@@ -248,3 +248,10 @@ async def test_a_game_with_other_scores_asks_for_them(table):
     menus = await table("/attack target:Pict")
     await table.choose(await table.choose(menus, "Attribute", "Agility"), "Skill", "Melee")
     assert (await table(f"dice {HIT}", "press Roll")).facts["target"] == 12
+
+
+async def test_the_gm_is_called_to_react_for_an_npc_unless_it_is_unaware(table):
+    await table.give("Ada", "Pistol")
+    waiting = await table(WAIT, "as Ada", "/attack target:Boss")
+    assert [it.name for it in waiting.card.pings] == ["gm"]
+    assert "Unaware: yes" in (await table("/attack target:Boss unaware:yes")).text

@@ -222,3 +222,18 @@ async def test_someone_prone_rerolls_blank_cover_once(table):
     rerolled = await table("as Ada", "dice 2", "press Cover reroll")
     assert rerolled.facts["stress"] == 1
     assert "Cover reroll: Ada" not in rerolled.buttons
+
+
+async def test_treatment_takes_a_major_action_in_a_fight(table):
+    await deal(table, "Ada", 11)
+    await table("/combat start npcs:yes", "as Bo", "/heal Ada", "press Treat a Wound", "dice 3 4")
+    assert "End turn" in (await table("press Roll", "press Apply")).buttons
+    assert "No major action" in await table.refuses("/attack target:Boss")
+
+
+async def test_a_game_with_no_damage_die_takes_a_flat_amount(table):
+    await table("/campaign new name:Bridge ruleset:sta-2e")
+    await table("/character new name:Kirk stats:Fitness 9 Daring 10 Security 3")
+    for line in ("/attack", "/damage target:Kirk dice:3"):
+        assert "no damage die" in await table.refuses(line)
+    assert (await deal(table, "Kirk", 3)).facts["stress"] == 3
