@@ -22,6 +22,7 @@ scene = Group("scene", "The scene being played")
 adventure = Group("adventure", "The adventure being played")
 
 _MOST_OFFERED = 8
+_GM_MENU = Button("GM's menu", call("scene menu"))
 
 
 @scene.command("end", who=Who.GM)
@@ -40,7 +41,7 @@ def end_scene(
         table.note(f"No time to rest: the GM spent {NO_REST_PRICE} {edition.threat_name}.")
     elif lost := table.pools.end_scene(edition):
         table.note(f"{edition.momentum_name} fades by {lost}.")
-    return Card("The scene ends", shows_pools=True)
+    return Card("The scene ends", controls=[_GM_MENU], shows_pools=True)
 
 
 @adventure.command("start", who=Who.GM)
@@ -66,7 +67,7 @@ def count_party(table: Table, characters: int, stakes: Stakes) -> Card:
     """Add the starting Threat, and ask for the party's size if no sheet gives it."""
     edition, title = table.edition, table.records.only(Adventure).title
     table.pools.threat += starting_threat(characters, stakes, edition)
-    card = Card(f"{title or 'The adventure'} begins", shows_pools=True)
+    card = Card(f"{title or 'The adventure'} begins", controls=[_GM_MENU], shows_pools=True)
     if characters:
         party = counted(characters, "player character")
         card.lines.append(f"{edition.threat_name} is set for {party}, at {stakes} stakes.")

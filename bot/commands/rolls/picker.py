@@ -80,7 +80,7 @@ def pick(
     card.controls += score_menus(sheet, edition, again, attribute, skill)
     if focuses := choosable_focuses(sheet, edition):
         choices = [Choice("No focus", _NO_FOCUS), *(Choice(it, it) for it in focuses)]
-        card.controls += _menus("focus", focus, again, "focus", choices)
+        card.controls += menus_of("focus", focus, again, "focus", choices)
     if not (attribute and skill):
         advice = f"Choose the {edition.attribute_word} and the {edition.second_word}."
         card.lines.append(dotted(attribute, skill, advice))
@@ -105,12 +105,12 @@ def score_menus(
     first = [Choice(f"{it} {sheet.rating(it)}", it) for it in edition.attributes]
     second = [Choice(f"{it} {sheet.rating(it)}", it) for it in edition.second_scores]
     return [
-        *_menus(edition.attribute_word, attribute, again, "attribute", first),
-        *_menus(edition.second_word, skill, again, "skill", second),
+        *menus_of(edition.attribute_word, attribute, again, "attribute", first),
+        *menus_of(edition.second_word, skill, again, "skill", second),
     ]
 
 
-def _menus(word: str, chosen: str, again: Call, option: str, choices: list[Choice]) -> list[Menu]:
+def menus_of(word: str, chosen: str, again: Call, option: str, choices: list[Choice]) -> list[Menu]:
     """Make a menu, or two where a game has more skills than one holds."""
     label = f"{word.capitalize()}: {chosen}" if chosen else word.capitalize()
     parts = [choices[at : at + _MOST_CHOICES] for at in range(0, len(choices), _MOST_CHOICES)]

@@ -69,3 +69,15 @@ async def test_the_party_is_the_active_characters_unless_one_member_keeps_them_a
     assert (await table("/adventure start")).facts["pools"]["threat"] == 6
     await table("as Di", "/character new Di stats:brawn 9", "as gm")
     assert (await table("/adventure start")).facts["pools"]["threat"] == 4
+
+
+async def test_the_gm_runs_a_scene_from_the_menu(table):
+    await table("/campaign gm", "/scene end", "press GM's menu", "press Call for")
+    await table("choose Attribute: Brawn", "choose Skill: Move", "choose Difficulty: 2 Average")
+    asked = await table("press Ask everyone")
+    assert not asked.private and "Brawn + Move · Difficulty 2" in asked.text
+    assert "Door: 0 of 3" in (await table("press Set a task", "fill Door")).text
+    await table("press Undo")
+    await table.refuses("/task show")
+    await table("as Ada")
+    assert "GM" in await table.refuses("press GM's menu")
