@@ -42,10 +42,11 @@ def winnings(attack: Attack, active: Roll, winner: Roll, edition: Edition) -> li
     ]
 
 
-def damage_text(work: Workings) -> str:
+def damage_text(work: Workings, edition: Edition) -> str:
     """Write the damage that a hit would roll: "7 CD (Shotgun 4, Fight 3) · Knockdown"."""
     sources = ", ".join(f"{source} {dice}" for source, dice in work.damage.items())
-    return dotted(f"{work.dice} CD ({sources})", written(work.blow.effects))
+    unit = "CD" if edition.challenge_dice else "damage"
+    return dotted(sources and f"{work.dice} {unit} ({sources})", written(work.blow.effects))
 
 
 def toggle_label(toggle: Toggle, situation: Situation) -> str:

@@ -5,10 +5,11 @@ from typing import Any
 from bot.cards.card import Heading, dotted
 from bot.cards.challenge import sum_line
 from bot.state.damage import Outcome, Preview
-from rules.names import counted
+from rules.names import counted, listed
 from rules.twod20.combat.injury import Blow
 from rules.twod20.edition import Edition
 from rules.twod20.effects import written
+from rules.twod20.locations import location_text
 
 # What the other targets of one preview may take up, in characters. Details has them all.
 _ROOM_FOR_OTHERS = 1100
@@ -18,9 +19,12 @@ _ROLES = {"reach": "Area", "area": "Area", "secondary": "half"}
 def summary(outcome: Outcome) -> str:
     """Write what a hit comes to: "6 stress: 1 Harm, defeated"."""
     injury = outcome.injury
+    if outcome.by_hand and not outcome.hit.ruling:
+        return f"{outcome.total} damage"
     harms = f"{injury.fallen} down" if injury.fallen else counted(injury.harms, "Harm")
     worse = ", ".join(filter(None, (harms if injury.harms else "", injury.state)))
-    return f"{outcome.stress or 'no'} stress" + (f": {worse}" if worse else "")
+    word = "damage" if outcome.by_hand else "stress"
+    return f"{outcome.stress or 'no'} {word}" + (f": {worse}" if worse else "")
 
 
 def damage_facts(preview: Preview) -> dict[str, Any]:
@@ -31,7 +35,10 @@ def damage_facts(preview: Preview) -> dict[str, Any]:
     ]
     first = hits[0] if hits else {"stress": 0, "harms": 0}
     faces = list(preview.blows[0].faces)
-    return {"stress": first["stress"], "harms": first["harms"], "damage_dice": faces, "hits": hits}
+    facts = {"stress": first["stress"], "harms": first["harms"], "damage_dice": faces, "hits": hits}
+    for it in preview.outcomes[:1]:
+        facts |= {"damage_total": it.total, "location_die": it.location}
+    return facts
 
 
 def preview_lines(preview: Preview, edition: Edition) -> list[str]:
@@ -39,6 +46,8 @@ def preview_lines(preview: Preview, edition: Edition) -> list[str]:
     lines = [blow_line(blow, edition) for blow in preview.blows]
     for first in preview.outcomes[:1]:
         lines += [] if first.hidden else [_resistance(first, preview, edition)]
+    if any(it.by_hand and not it.hit.ruling for it in preview.outcomes):
+        lines.append(f"Resistance and injuries are by {edition.title}'s rules: enter the result.")
     return [*lines, *result_lines(preview, edition), "Applied." * preview.applied]
 
 
@@ -46,12 +55,16 @@ def result_lines(preview: Preview, edition: Edition) -> list[str]:
     """Write what happens to each target, but for the first one's summary."""
     lines = []
     for first in preview.outcomes[:1]:
+        lines.append(location_text(first.location, edition.hit_locations))
         lines += [_effects(first), "" if first.hidden else _track(first)]
+    lines.append(f"Also: {listed(preview.conditions)}" if preview.conditions else "")
     lines.append(f"Disarm: drops the {preview.disarmed}" if preview.disarmed else "")
     room = _ROOM_FOR_OTHERS
     for place, other in enumerate(preview.outcomes[1:], 1):
         line = dotted(
-            f"{other.name}{_cause(other, preview, edition)}: {summary(other)}", _effects(other)
+            f"{other.name}{_cause(other, preview, edition)}: {summary(other)}",
+            location_text(other.location, edition.hit_locations),
+            _effects(other),
         )
         if (room := room - len(line)) < 0:
             lines.append(f"…and {counted(len(preview.outcomes) - place, 'more hit')}.")
@@ -65,7 +78,7 @@ def full_working(outcome: Outcome, preview: Preview, edition: Edition) -> list[s
     return [
         Heading(f"{outcome.name}: {summary(outcome)}"),
         blow_line(_blow(outcome, preview), edition),
-        _resistance(outcome, preview, edition) or "No Resistance",
+        "" if outcome.by_hand else _resistance(outcome, preview, edition) or "No Resistance",
         _effects(outcome),
         _track(outcome),
     ]

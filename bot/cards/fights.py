@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.cards.card import Heading, bar, dotted
+from bot.cards.card import Heading, dotted
+from bot.cards.sheets import track_bars
 from bot.state.calls import Call, Choice, Menu
 from bot.state.sheets import Sheet
 from rules.names import counted
+from rules.twod20.edition import Edition
 from rules.twod20.turns.fight import SIDES, Side, Turn
 from rules.twod20.turns.states import State
 from rules.twod20.turns.zones import Zone
@@ -49,13 +51,14 @@ def clipped(name: str, width: int) -> str:
     return name if len(name) <= width else f"{name[: width - 7]}…{name[-6:]}"
 
 
-def health_parts(sheet: Sheet, *, hidden: bool) -> list[str]:
+def health_parts(sheet: Sheet, edition: Edition, *, hidden: bool) -> list[str]:
     """Write how a character is, without the stress track if their numbers are hidden."""
     health = sheet.health
     if health.state:
         return [health.state]
     parts = [f"group of {sheet.group_size}"] * (sheet.group_size > 1)
-    parts += [] if hidden else [bar(health.stress, sheet.max_stress)]
+    # On the board, a bar with no name is stress.
+    parts += [] if hidden else [it.removeprefix("Stress ") for it in track_bars(sheet, edition)]
     parts += [counted(n, it.title()) for it in ("wound", "trauma") if (n := health.count(it))]
     return parts + health.conditions
 

@@ -23,6 +23,7 @@ from bot.state.rolls import Contest, Opening, Roll, Roller
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.health import SEIZED
 from rules.twod20.notation import LONGEST_ROLL
 from rules.twod20.odds.prospect import Rivalry, already_rolled
 from rules.twod20.pools import Pay
@@ -160,6 +161,8 @@ class _Opposed(Stake):
             roll.test.held_back = True
             return
         settle_opposed(active, reactive, table.edition)
+        if reactive and table.records.need(Contest, roll.stake_key).escape:
+            _follow_escape(table, active, reactive)
         if other := reactive if roll is active else active:
             square_up(table, other)
 
@@ -177,6 +180,24 @@ class _Opposed(Stake):
 
     def draw(self, table: Table, roll: Roll) -> Card:
         return _card(table, table.records.need(Contest, roll.stake_key))
+
+
+def roll_escape(table: Table, seized: Attempt, holder: Attempt) -> Card:
+    """Roll both sides of a Seized character's contest with whoever holds them."""
+    contest = table.records.add_new(Contest(key=table.new_key(), active="", escape=True))
+    active = _roll_side(table, contest, seized)
+    contest.active, contest.reactive = active.key, _roll_side(table, contest, holder).key
+    return settle(table, active)
+
+
+def _follow_escape(table: Table, active: Roll, reactive: Roll) -> None:
+    sheet = table.records.get(Sheet, active.roller.character)
+    if sheet and active.test.passed:
+        sheet.health.lose(SEIZED)
+        table.note(f"{sheet.name} is no longer Seized.")
+    elif sheet:
+        sheet.health.gain(SEIZED)
+        sheet.health.seized_by = reactive.roller.character
 
 
 def _side(table: Table, text: str, sheet: Sheet | None) -> Attempt:

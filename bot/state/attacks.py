@@ -55,6 +55,8 @@ class Attack(Record, kw_only=True):
     roll: str = ""
     defence: str = ""
     defence_bought: int = 0
+    # Whether the defender was on Guard. None until the defence is rolled.
+    guarded: bool | None = None
     # The reasons for the free rerolls that have been taken.
     rerolled: list[str] = []
     # Whether the defender has used their win, and whether it left them proof against threats.

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from bot.state.people import Member
 from rules.record import Record
-from rules.twod20.combat.injury import Blow, Injury
+from rules.twod20.combat.injury import Blow, Injury, Ruling
 from rules.twod20.combat.recovery import Remedy
 from rules.twod20.cover import Cover
 
@@ -27,6 +27,8 @@ class Hit(Struct, kw_only=True, omit_defaults=True):
     aware: bool = False
     hit_the_dirt: bool = False
     cover_rerolled: bool = False
+    # Where the GM enters what a hit does: that, once it is entered.
+    ruling: Ruling | None = None
 
     @property
     def id(self) -> str:
@@ -62,6 +64,10 @@ class Outcome(Struct, kw_only=True, omit_defaults=True):
     after: str
     # How many Harms it had afterwards, while that leaves its player a choice to make.
     harms_after: int = 0
+    # The d20 for where it lands, in a game with hit locations.
+    location: int | None = None
+    # Whether the GM says what it does, rather than the SRD's rules.
+    by_hand: bool = False
 
 
 class Preview(Record, kw_only=True):
@@ -83,6 +89,8 @@ class Preview(Record, kw_only=True):
     bought: list[str] = []
     # The weapon that Disarm knocks away.
     disarmed: str = ""
+    # What spends such as Takedown put on the first target.
+    conditions: list[str] = []
     # Every other die by its purpose, so that working the hits out again never rolls them again.
     dice: dict[str, list[int]] = {}
 

@@ -161,6 +161,8 @@ class Contest(Record, kw_only=True):
     reactive_difficulty: int = 1
     # Only where the opponent rolls first.
     opening: Opening | None = None
+    # Whether the active side is Seized, and is freed by winning.
+    escape: bool = False
 
 
 class Progress(Record, kw_only=True):

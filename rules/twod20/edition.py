@@ -34,6 +34,18 @@ Spend = Literal[
     "use as attribute",
     "act early",
 ]
+CombatSpend = Literal[
+    "Bonus Damage",
+    "Penetration",
+    "Re-roll Damage",
+    "Subdue",
+    "Trip",
+    "Secondary Target",
+    "Disarm",
+    "Seize",
+    "Takedown",
+    "Target Passenger",
+]
 
 
 class Points(msgspec.Struct, frozen=True):
@@ -55,6 +67,8 @@ class SheetForm(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields
     criticals: Criticals
     stress_name: str
     stress_from: tuple[str, ...]
+    # Its own score in place of each of a person's, where a rule or the GM names that.
+    stand_ins: dict[str, str] = {}
     # Whether it is the crew's, so that any player may add its die to a test.
     assists: bool = False
 
@@ -168,10 +182,43 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     ranged_difficulty: Annotated[int, setting("The Difficulty that a shot starts from", 0, 5)]
     wait_for_reactions: Annotated[bool, setting("A shot waits for its target to Hit the Dirt")]
 
+    # The scores for an attack or a remedy, as in "Brawn or Will + Survive", of which the best are
+    # rolled. Where there is no entry, the player picks.
+    usual_tests: dict[str, str]
+    srd_combat: Annotated[
+        bool, setting("The SRD's qualities, Resistance, Harms and healing. Off: the GM enters them")
+    ]
+    srd_gear: Annotated[bool, setting("The SRD's items and vehicles are this game's own")]
+    range_penalty: Annotated[
+        bool, setting("A shot is harder for each band from the weapon's range")
+    ]
+    hit_the_dirt: Annotated[bool, setting("The target of a shot may react by going prone")]
+    melee_defence: Annotated[
+        Literal["always", "reaction", "never"], setting("When a melee attack is an opposed test")
+    ]
+    defence_difficulty: Annotated[int, setting("Both sides' Difficulty in an opposed melee", 0, 20)]
+    counter_price: Annotated[int, setting("The price of striking back after a won defence", 0, 20)]
+    damage_adds_skill: Annotated[bool, setting("An attack adds its skill to the weapon's damage")]
+    combat_spends: Annotated[tuple[CombatSpend, ...], setting("What a hit can be improved with")]
+    melee_spends: Annotated[tuple[CombatSpend, ...], setting("The spends that need a melee hit")]
+    bonus_damage: Annotated[
+        Literal["die", "flat"], setting("Bonus Damage is one more damage die, or a flat +1")
+    ]
+    bonus_damage_price: Annotated[int, setting("The price of each point of Bonus Damage", 0, 20)]
+    bonus_damage_most: Annotated[int, setting("The most Bonus Damage on one hit", 0, 99)]
+    escape_test: Annotated[
+        tuple[str, ...], setting("The two scores of the contest that frees the Seized", house=True)
+    ]
+    mana_track: Annotated[str, setting("The track that powers draw on, or none", house=True)]
+    strain_difficulty: Annotated[
+        int,
+        setting("The Difficulty of straining, for each point of mana missing", 0, 5, house=True),
+    ]
+
     npc_numbers_public: Annotated[bool, setting("Show every NPC's numbers to the players")]
     show_odds: Annotated[bool, setting("Show the chance to pass on buttons and as /roll is typed")]
 
-    action_list: Annotated[str, setting("Which list of actions a fight uses: srd or chaos")]
+    action_list: Annotated[str, setting("Which list of actions a fight uses: srd, chaos or common")]
     turn_pings: Annotated[bool, setting("Mention the players whose turn it is in a fight")]
 
     # The attribute that raises carrying capacity, and the skill that encumbrance hinders.
@@ -213,6 +260,10 @@ class Edition(Ruleset, frozen=True, kw_only=True):
             raise ValueError(f"action_list is one of {', '.join(sorted(action_lists()))}")
         self._check_score_names()
         read_locations(self.hit_locations)
+        if fold(self.mana_track) != "none" and not self.mana:
+            raise ValueError(f"mana_track is {' or '.join([*self.other_tracks, 'none'])}")
+        if len(self.escape_test) != 2:
+            raise ValueError("escape_test takes two scores, as in: Brawn, Fight")
         if fold(self.fortune_attribute) != "none" and not self.lucky_attribute:
             raise ValueError("fortune_attribute is one of the attributes, or none")
         if not self.dice_prices:
@@ -262,8 +313,15 @@ class Edition(Ruleset, frozen=True, kw_only=True):
             return self
         own = msgspec.structs.asdict(self.sheet_forms[form])
         del own["assists"]
+        stand_ins = {name.upper(): it for name, it in own.pop("stand_ins").items()}
+        own["abbreviations"] = self.abbreviations | stand_ins
         own |= {"target_from": "attribute and skill", "fortune_attribute": "none"}
         return msgspec.structs.replace(self, **own)
+
+    @property
+    def mana(self) -> str:
+        """Give the track that powers draw on, if the game has one."""
+        return next((it for it in self.other_tracks if fold(it) == fold(self.mana_track)), "")
 
     @property
     def lucky_attribute(self) -> str:
@@ -285,13 +343,20 @@ class Edition(Ruleset, frozen=True, kw_only=True):
 
 @cache
 def editions() -> dict[str, Edition]:
-    """Load every edition, the SRD first."""
+    """Load every edition, the SRD first. Each lies over the file that it is `based_on`."""
     data = {
         file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
         for file in EDITION_FILES.iterdir()
         if file.name.endswith(".toml")
     }
+
+    def values(name: str) -> dict[str, object]:
+        own = dict(data[name])
+        base = own.pop("based_on", "srd")
+        return own if name == "srd" else values(base) | own
+
     return {
-        name: msgspec.convert(data["srd"] | data[name] | {"name": name}, Edition)
+        name: msgspec.convert(values(name) | {"name": name}, Edition)
         for name in sorted(data, key=lambda name: (name != "srd", name))
+        if not name.startswith("_")
     }

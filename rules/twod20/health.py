@@ -19,7 +19,8 @@ PRONE, STUNNED, SNARED, PERSISTENT = "prone", "stunned", "snared", "persistent d
 UNCONSCIOUS, DEAD, OUT_OF_PLAY = "unconscious", "dead", "out of play"
 # After a mental attack on them has failed, for the rest of the scene.
 UNSHAKEN = "unshaken"
-_FOR_THE_SCENE = (PRONE, STUNNED, SNARED, PERSISTENT, UNSHAKEN)
+SEIZED = "seized"
+_FOR_THE_SCENE = (PRONE, STUNNED, SNARED, PERSISTENT, UNSHAKEN, SEIZED)
 
 Count = Annotated[int, Meta(ge=0, le=9999)]
 
@@ -63,6 +64,8 @@ class Health(Struct, kw_only=True, omit_defaults=True):
     conditions: list[str] = []
     # The Difficulty of breaking free.
     snare: Count = 0
+    # The key of whoever holds a Seized character.
+    seized_by: str = ""
     # At most one of each kind of damage.
     persistent: Annotated[list[Persistent], Meta(max_length=2)] = []
     # The character's own, apart from what a zone or an action gives.
@@ -96,6 +99,8 @@ class Health(Struct, kw_only=True, omit_defaults=True):
         self.conditions = [it for it in self.conditions if it != condition]
         if condition == SNARED:
             self.snare = 0
+        if condition == SEIZED:
+            self.seized_by = ""
         if condition == PERSISTENT:
             self.persistent = []
 

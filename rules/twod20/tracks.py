@@ -28,3 +28,14 @@ def tracks_of(character: Character, edition: Edition) -> dict[str, Track]:
 def level_on(name: str, track: Track, edition: Edition) -> int:
     """Give the number that the game writes for a track: what is marked, or what is left."""
     return track.maximum - track.taken if name in edition.counted_down else track.taken
+
+
+def track_levels(character: Character, edition: Edition) -> list[str]:
+    """Write each track that is in use: "3/11 stress", or by its own name, "HP 7/10"."""
+    return [
+        f"{it.taken}/{it.maximum} stress"
+        if name == "Stress"
+        else f"{name} {level_on(name, it, edition)}/{it.maximum}"
+        for name, it in tracks_of(character, edition).items()
+        if it.maximum or (name == "Stress" and character.stress_from)
+    ]

@@ -60,7 +60,9 @@ def blind_attack_findings(
         *(f"{choices.name(dice)}: {percent(it)}" for dice, it in passes.items()),
         f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
         *spread_lines(damage),
-        "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat.",
+        "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat."
+        if choices.edition.srd_combat
+        else "What gets through, and what it does, is by the game's own rules.",
     ]
     facts = {"chance": str(passes[choices.asked]), "mean": None, "harm": None, "defeat": None}
     columns = _columns(passes, [(Fraction(1), BLUE)], choices)

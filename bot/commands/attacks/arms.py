@@ -11,7 +11,7 @@ from bot.state.attacks import WeaponUse
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
 from bot.table import Table
-from rules.twod20.combat.attack import ESCALATION_THREAT
+from rules.twod20.combat.attack import ESCALATION_THREAT, without_srd_rules
 from rules.twod20.gear.catalogue import find_item
 from rules.twod20.gear.items import Weapon
 from rules.twod20.scenes import Scene
@@ -48,6 +48,9 @@ def arms_of(table: Table, sheet: Sheet) -> list[Armament]:
         for it in sorted(inventory.weapons(), key=unlikely)
     ]
     arms_offered.fire(table, sheet, arms)
+    if not table.edition.srd_combat:
+        for armament in arms:
+            armament.weapon = without_srd_rules(armament.weapon)
     return arms
 
 
@@ -69,7 +72,7 @@ def melee_weapon(sheet: Sheet) -> Weapon:
 
 def escalate(table: Table, sheet: Sheet, weapon: Weapon) -> None:
     """Pay for showing an Escalation weapon, once a scene. An adversary spends Threat."""
-    if "Escalation" not in weapon.qualities:
+    if "Escalation" not in weapon.qualities or not table.edition.srd_combat:
         return
     use = _use_in_this_scene(table, sheet.key)
     if weapon.carried_as not in use.escalated:

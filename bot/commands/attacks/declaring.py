@@ -13,6 +13,7 @@ from bot.commands.attacks.sizing_up import Prospect, size_up
 from bot.commands.attacks.waiting import wait
 from bot.commands.combat.counting import overrule, take_action
 from bot.commands.combat.fights import (
+    action_list,
     combatant,
     enemies_in_reach,
     engage,
@@ -36,7 +37,9 @@ from bot.state.rolls import Term
 from bot.table import Table
 from rules.names import counted, listed, matching
 from rules.refusal import Refusal
+from rules.twod20.combat.attack import DEFEND, reaction_to
 from rules.twod20.gear.items import HIGHEST_BURST, HIGHEST_NUMBER
+from rules.twod20.health import SEIZED
 from rules.twod20.pools import Pay
 from rules.twod20.scenes import Scene
 from rules.twod20.skill_test import HIGHEST_DIFFICULTY
@@ -91,11 +94,6 @@ def attack(
     A hit rolls damage and shows what it would do. Nothing touches the target until Apply, and
     until then the attacker can buy more under Spend.
     """
-    if not table.edition.challenge_dice:
-        raise Refusal(
-            f"{table.edition.title} has no damage die. Roll the attack with /test or /oppose, "
-            "and give /damage an amount."
-        )
     if difficulty is not None:
         table.need_gm("set an attack's Difficulty")
     on: dict[Toggle, bool] = {
@@ -170,9 +168,10 @@ def declare(
 
 
 def _must_wait(table: Table, prospect: Prospect) -> bool:
-    target, is_shot = prospect.target, prospect.weapon.kind == "ranged"
+    target, reaction = prospect.target, reaction_to(prospect.weapon, table.edition)
     can_react = isinstance(target, Person) and target.can_react and not prospect.situation.unaware
-    return is_shot and can_react and table.edition.wait_for_reactions
+    # Without the wait, a game in which defending is a reaction would have no defence at all.
+    return can_react and bool(reaction) and (table.edition.wait_for_reactions or reaction == DEFEND)
 
 
 def _take_actions(table: Table, prospect: Prospect) -> list[Term]:
@@ -197,7 +196,9 @@ def _close_in(table: Table, prospect: Prospect) -> None:
         far = f"{target.name} is at {distance.title()} range"
         if distance != "medium":
             overrule(table, f"{far}, too far to reach in one move. Move closer first.")
-        if enemies_in_reach(table, attacker.key):
+        if attacker.health.has(SEIZED):
+            overrule(table, f"{far}, and {attacker.name} is Seized. Escape first.")
+        if enemies_in_reach(table, attacker.key) and action_list(table).with_effect("disengage"):
             overrule(table, f"{far}, and an enemy is in Reach. Disengage first.")
         _take_minor(table, attacker.key, "Movement", far)
     engage(table, attacker.key, target.key)
@@ -227,6 +228,9 @@ def _take_up_weapon(table: Table, prospect: Prospect) -> list[str]:
     """Put the weapon in hand and spend its Reloads, and give the remarks for the card."""
     attacker, weapon, situation = prospect.attacker, prospect.weapon, prospect.situation
     remarks = []
+    held = attacker.inventory.get(weapon.carried_as)
+    if not (table.edition.srd_gear or (held and held.custom)):
+        remarks.append(f"{weapon.name} has the SRD's damage")
     if not prospect.armament.mount and (stowed := attacker.inventory.wield(weapon, situation.grip)):
         remarks.append(f"Put away {listed(stowed)}")
     escalate(table, attacker, weapon)

@@ -2,7 +2,7 @@
 
 from bot.cards.card import Card
 from bot.commands.attacks.arms import melee_weapon
-from bot.commands.attacks.drawing import price_of_defence_die, sides_of
+from bot.commands.attacks.drawing import may_strike_back, price_of_defence_die, sides_of
 from bot.commands.attacks.resolving import defence_for, open_attack, roll_damage, roll_side
 from bot.commands.combat.fights import current_fight
 from bot.commands.damage.people import Person
@@ -10,6 +10,7 @@ from bot.commands.damage.targets import need_target
 from bot.commands.declare import Who, action
 from bot.commands.rolls.options import Buy
 from bot.commands.rolls.picker import ask_for_scores
+from bot.commands.rolls.spending import spend_on
 from bot.commands.rolls.stakes import need_unlocked, remark, roll_card, settle
 from bot.state.attacks import Attack
 from bot.state.calls import Form, call
@@ -69,16 +70,17 @@ def defend_harder(table: Table, attack: str, pay: Pay = "momentum") -> Card:
 
 
 @action("attack.strike_back")
-def strike_back(table: Table, attack: str) -> Card:
+def strike_back(table: Table, attack: str, pay: Pay = "momentum") -> Card:
     """Use the defender's reaction to deal their own damage."""
     opposed, defender, defence = _won(table, attack, "strike back")
     person, attacker = Person(table, defender), need_target(table, opposed.plan.character)
-    if not person.can_react:
+    if not may_strike_back(table, defender):
         raise Refusal(f"{defender.name} has no reaction left. The GM can still use /damage.")
     person.react()
-    work = work_out(
-        defender, melee_weapon(defender), defence.skill, Situation(scale=attacker.scale)
-    )
+    if price := table.edition.counter_price:
+        spend_on(table, defence, price, pay, "a counter-attack")
+    situation = Situation(scale=attacker.scale).under(table.edition)
+    work = work_out(defender, melee_weapon(defender), defence.skill, situation)
     roll_damage(table, defence, work, Hit(target=attacker.key, aware=True))
     return roll_card(table, defence)
 

@@ -15,6 +15,7 @@ from bot.commands.damage.previews import put_on_card
 from bot.commands.declare import action
 from bot.commands.rolls.chances import add_chances
 from bot.commands.rolls.opposing import rivalry_of
+from bot.commands.rolls.spending import spend_button
 from bot.commands.rolls.stakes import roll_card, roll_offers
 from bot.state.attacks import Attack
 from bot.state.calls import Button, Menu, call
@@ -25,6 +26,8 @@ from bot.table import Table
 from rules.twod20.combat.attack import Workings, work_out
 from rules.twod20.edition import BASE_DICE
 from rules.twod20.odds.prospect import already_rolled
+from rules.twod20.scoring import choosable_focuses
+from rules.twod20.turns.states import GUARD
 
 
 def sides_of(table: Table, attack: Attack) -> tuple[Roll, Roll | None]:
@@ -41,7 +44,7 @@ def reroll_reasons(table: Table, attack: Attack, side: Roll) -> list[str]:
     """Give a reason for each free reroll that a side has, taken or not."""
     if side.key == attack.defence:
         parries = attack.weapon.kind == "melee" and "Parrying" in attack.situation.guard
-        return ["Parrying"] * parries
+        return ["Parrying"] * parries + [GUARD] * bool(attack.guarded)
     attacker = table.records.get(Sheet, attack.plan.character)
     return workings_of(attack, attacker).rerolls if attacker else []
 
@@ -178,10 +181,18 @@ def _offer_defence(table: Table, attack: Attack, card: Card) -> None:
         defend, table.pools, table.edition, label="Defend", adversary=defender.is_adversary
     )
     add_chances(table, card, defend)
-    if defender.focuses and not defender.is_npc:
+    if choosable_focuses(defender, table.edition) and not defender.is_npc:
         card.controls.append(
             Button("With a focus or other scores", defend.with_options(choosing=True))
         )
+
+
+def may_strike_back(table: Table, defender: Sheet) -> bool:
+    """Tell whether a won defence can deal damage. Defending may have been the reaction itself."""
+    edition = table.edition
+    if edition.melee_defence == "reaction":
+        return edition.srd_combat or bool(edition.counter_price)
+    return Person(table, defender).can_react
 
 
 def _answers(table: Table, attack: Attack) -> list[Button]:
@@ -190,10 +201,12 @@ def _answers(table: Table, attack: Attack) -> list[Button]:
     if defender is None or attack.answered or attack.weapon.kind != "melee":
         return []
     buttons = []
-    if Person(table, defender).can_react:
-        buttons.append(
-            Button("Strike back", call("attack.strike_back", attack=attack.key), "primary")
-        )
+    strike, price = call("attack.strike_back", attack=attack.key), table.edition.counter_price
+    if may_strike_back(table, defender) and price:
+        defence = table.records.need(Roll, attack.defence)
+        buttons.append(spend_button(table, defence, "Counter-attack", strike, price))
+    elif may_strike_back(table, defender):
+        buttons.append(Button("Strike back", strike, "primary"))
     if in_reach(table, defender.key, attack.plan.character):
         buttons.append(Button("Disengage", call("attack.disengage", attack=attack.key)))
     return buttons

@@ -30,6 +30,7 @@ from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.names import counted
 from rules.refusal import Refusal
+from rules.twod20.combat.attack import reaction_to
 from rules.twod20.turns.fight import Combatant
 from rules.twod20.turns.states import AIM
 from rules.twod20.turns.zones import RANGES
@@ -57,7 +58,7 @@ def attacker_for(table: Table, name: str) -> Sheet:
 
 @attack_offers.listen
 def _offer_attack(table: Table, taker: Combatant, controls: list[Button | Menu]) -> None:
-    if table.edition.challenge_dice and table.records.get(Sheet, taker.key):
+    if table.records.get(Sheet, taker.key):
         controls.append(Button("Attack", call("attack", character=taker.key), "primary"))
 
 
@@ -131,7 +132,7 @@ def _target_controls(table: Table, attacker: Sheet, choose: Call) -> list[Button
 
 def _forecast(table: Table, prospect: Prospect) -> list[str]:
     plan, work, edition = prospect.plan, prospect.workings, table.edition
-    base, terms = difficulty_of(table, plan, prospect.weapon, work)
+    base, terms = difficulty_of(table, plan, prospect.weapon, work, opposed=prospect.opposed)
     fight = current_fight(table)
     turn = fight.turn if fight and fight.is_turn_of(plan.character) else None
     if turn and 0 < turn.majors <= turn.swift and plan.difficulty is None:
@@ -139,7 +140,7 @@ def _forecast(table: Table, prospect: Prospect) -> list[str]:
     scores = " + ".join(filter(None, (plan.attribute, plan.skill)))
     return [
         dotted(scores, plan.focus, difficulty_text(base, terms), prospect.opposed and "opposed"),
-        damage_text(work),
+        damage_text(work, edition),
         dotted(
             work.bonus_momentum and f"{work.bonus_momentum} bonus {edition.momentum_name}",
             work.rerolls and counted(len(work.rerolls), "free reroll"),
@@ -156,7 +157,7 @@ def _switches(table: Table, plan: Plan, prospect: Prospect) -> list[Button]:
 
     weapon, situation, target = prospect.weapon, prospect.situation, prospect.target
     toggles: list[Toggle] = toggles_for(prospect.attacker, weapon, situation)
-    if weapon.kind == "ranged" and isinstance(target, Person) and target.can_react:
+    if reaction_to(weapon, table.edition) and isinstance(target, Person) and target.can_react:
         toggles.append("unaware")
     if "Inaccurate" not in weapon.qualities and not has_state(table, plan.character, AIM):
         toggles.insert(0, "aimed")
@@ -164,7 +165,8 @@ def _switches(table: Table, plan: Plan, prospect: Prospect) -> list[Button]:
         changed(toggle_label(it, situation), toggles=sorted(set(plan.toggles) ^ {it}))
         for it in dict.fromkeys(toggles)
     ]
-    if weapon.hands and weapon.form != "fitted" and not prospect.armament.mount:
+    is_held = weapon.hands and weapon.form != "fitted" and not prospect.armament.mount
+    if is_held and table.edition.srd_combat:
         buttons.append(
             changed(f"Grip: {counted(situation.grip, 'hand')}", hands=3 - situation.grip)
         )

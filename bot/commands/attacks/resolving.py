@@ -7,7 +7,7 @@ from bot.commands.attacks.arms import forgive_complication
 from bot.commands.attacks.drawing import attack_card, reroll_reasons, sides_of, workings_of
 from bot.commands.attacks.sizing_up import difficulty_of
 from bot.commands.combat.counting import turn_buttons
-from bot.commands.combat.fights import current_fight
+from bot.commands.combat.fights import current_fight, use_state
 from bot.commands.damage.applying import after_damage, damage_applied
 from bot.commands.damage.previews import start_preview
 from bot.commands.rolls.attempts import Attempt, make_roll
@@ -27,6 +27,7 @@ from rules.twod20.health import UNSHAKEN
 from rules.twod20.odds.prospect import Rivalry, already_rolled
 from rules.twod20.pools import Pay
 from rules.twod20.scenes import Scene
+from rules.twod20.turns.states import GUARD
 
 ATTACK = "attack"
 
@@ -46,7 +47,9 @@ def attempt_for(table: Table, attack: Attack, buy: int = 0, pay: Pay = "momentum
     plan, attacker = attack.plan, table.records.need(Sheet, attack.plan.character)
     work = workings_of(attack, attacker)
     attempt = Attempt(attacker, plan.attribute, plan.skill, plan.focus, buy=buy, pay=pay)
-    attempt.difficulty, attempt.terms = difficulty_of(table, plan, attack.weapon, work)
+    attempt.difficulty, attempt.terms = difficulty_of(
+        table, plan, attack.weapon, work, opposed=attack.opposed
+    )
     attempt.terms += attack.terms if plan.difficulty is None else []
     attempt.complication, attempt.bonus = work.complication_range, work.bonus_momentum
     attempt.free, attempt.remarks = attack.bought, list(attack.remarks)
@@ -59,7 +62,8 @@ def defence_for(table: Table, attack: Attack, defender: Sheet) -> Attempt:
     """Fill in the defender's test, with its usual scores if the game has them."""
     is_mental = attack.weapon.kind == "mental"
     scores = scores_for("mental defence" if is_mental else "melee defence", defender, table.edition)
-    attempt = Attempt(defender, *scores, difficulty=OPPOSED_DIFFICULTY, is_attack=True)
+    difficulty = OPPOSED_DIFFICULTY if is_mental else table.edition.defence_difficulty
+    attempt = Attempt(defender, *scores, difficulty=difficulty, is_attack=True)
     attempt.stake, attempt.stake_key = ATTACK, attack.key
     return attempt
 
@@ -90,6 +94,8 @@ def roll_side(table: Table, attempt: Attempt) -> Roll:
 
 def roll_damage(table: Table, roll: Roll, work: Workings, hit: Hit) -> Preview:
     """Roll a hit's challenge dice, and preview what they do."""
+    if not table.edition.challenge_dice:
+        return start_preview(table, [replace(work.blow, flat=work.dice)], [hit], roll)
     faces = roll_challenge(min(work.dice, MOST_CHALLENGE_DICE), table.dice)
     return start_preview(table, [replace(work.blow, faces=faces)], [hit], roll)
 
@@ -99,6 +105,8 @@ class _Attack(Stake):
     def settle(self, table: Table, roll: Roll) -> None:
         attack = table.records.need(Attack, roll.stake_key)
         active, defence = sides_of(table, attack)
+        if defence and attack.guarded is None:
+            attack.guarded = use_state(table, attack.plan.target, GUARD)
         work = workings_of(attack, table.records.need(Sheet, attack.plan.character))
         forgive_complication(table, active, attack.weapon)
         active.test.held_back = False
@@ -107,7 +115,7 @@ class _Attack(Stake):
         active.test.held_back = active.test.held_back or bool(work.barred)
         if other := defence if roll is active else active:
             square_up(table, other)
-        if attack.weapon.kind == "mental" and defence:
+        if attack.weapon.kind == "mental" and defence and table.edition.srd_combat:
             _steel(table, attack, withstood=not active.test.passed)
         if active.test.passed and not table.records.get(Preview, active.key):
             situation = attack.situation

@@ -21,12 +21,11 @@ from rules.twod20.combat.attack import (
     Situation,
     Workings,
     damage_kind,
-    deed_of,
     needs_bracing,
     reloads_spent,
+    scores_with,
     work_out,
 )
-from rules.twod20.combat.scores import scores_for
 from rules.twod20.effects import combined, read_effects
 from rules.twod20.gear.items import Weapon
 from rules.twod20.health import PRONE, SNARED, UNSHAKEN
@@ -46,6 +45,8 @@ class Prospect:
     situation: Situation
     # The rules that stand in its way. The GM may go through them.
     obstacles: list[str] = field(default_factory=list)
+    # False in a game where a melee is opposed only by a reaction, or never.
+    melee_is_opposed: bool = True
 
     @property
     def weapon(self) -> Weapon:
@@ -61,7 +62,8 @@ class Prospect:
     def opposed(self) -> bool:
         """Tell whether the target rolls against it."""
         defends = isinstance(self.target, Person) and not self.target.defeated
-        return defends and self.weapon.kind != "ranged"
+        kind = self.weapon.kind
+        return defends and (kind == "mental" or (kind == "melee" and self.melee_is_opposed))
 
 
 # A listener may change the situation or add obstacles. It must change no record.
@@ -76,7 +78,7 @@ def size_up(table: Table, plan: Plan) -> Prospect:
     if target.key == attacker.key:
         raise Refusal(f"{attacker.name} cannot attack themselves. Choose another, or use /damage.")
     target.admit(damage_kind(weapon))
-    usual = scores_for(deed_of(weapon), attacker, table.edition)
+    usual = scores_with(weapon, attacker, table.edition)
     plan = replace(
         plan,
         character=attacker.key,
@@ -92,10 +94,11 @@ def size_up(table: Table, plan: Plan) -> Prospect:
         scale=target.scale,
         extra_dice=plan.extra_dice,
         extra_effects=read_effects(plan.effects),
-    )
+    ).under(table.edition)
     for toggle in plan.toggles:
         setattr(situation, toggle, True)
     prospect = Prospect(plan, attacker, target, armament, situation)
+    prospect.melee_is_opposed = table.edition.melee_defence == "always"
     for read in (_read_attacker, _read_range, _read_target):
         read(table, prospect)
     attack_sized_up.fire(table, prospect)
@@ -103,17 +106,21 @@ def size_up(table: Table, plan: Plan) -> Prospect:
 
 
 def difficulty_of(
-    table: Table, plan: Plan, weapon: Weapon, work: Workings
+    table: Table, plan: Plan, weapon: Weapon, work: Workings, *, opposed: bool = False
 ) -> tuple[int, list[Term]]:
     """Give an attack's base Difficulty and its terms, or just the GM's number."""
     if plan.difficulty is not None:
         return plan.difficulty, []
     base = table.edition.ranged_difficulty if weapon.kind == "ranged" else OPPOSED_DIFFICULTY
+    if opposed and weapon.kind == "melee":
+        base = table.edition.defence_difficulty
     return base, [Term(*term) for term in work.terms.items()]
 
 
 def toggles_for(attacker: Sheet, weapon: Weapon, situation: Situation) -> list[Toggle]:
     """List the facts of the fiction that would change an attack's numbers."""
+    if situation.no_srd_rules:
+        return []
     long_reach = weapon.kind == "melee" and "Long Reach" in situation.guard
     shielded = weapon.kind != "mental" and "Shield" in situation.guard
     matters: dict[Toggle, bool] = {
@@ -164,5 +171,7 @@ def _read_target(table: Table, prospect: Prospect) -> None:
     situation.hit_the_dirt = any(state.name == HIT_THE_DIRT for state in states)
     for held in [] if target.defeated else target.sheet.inventory.wielded():
         situation.guard = combined(situation.guard, held.qualities)
-    if prospect.weapon.kind == "mental" and target.sheet.health.has(UNSHAKEN):
+    if situation.no_srd_rules:
+        situation.guard = {}
+    elif prospect.weapon.kind == "mental" and target.sheet.health.has(UNSHAKEN):
         prospect.obstacles.append(f"{target.name} has withstood a mental attack in this scene.")

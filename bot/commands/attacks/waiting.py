@@ -1,15 +1,21 @@
-"""A shot that waits, before any dice, for its target to react."""
+"""An attack that waits, before any dice, for its target to react."""
 
 from bot.cards.card import Card, dotted
+from bot.cards.pools import buying_buttons
 from bot.cards.rolls import difficulty_text
-from bot.commands.attacks.resolving import attempt_for, open_attack, roll_attack
+from bot.commands.attacks.defending import defend
+from bot.commands.attacks.resolving import attempt_for, open_attack, roll_attack, roll_side
 from bot.commands.damage.people import Person
-from bot.commands.damage.targets import need_target
+from bot.commands.damage.targets import Target, need_target
 from bot.commands.declare import action
+from bot.commands.rolls.options import Buy
 from bot.state.attacks import Attack
-from bot.state.calls import Button, call
+from bot.state.calls import Button, Form, call
+from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
+from rules.twod20.combat.attack import DEFEND
+from rules.twod20.pools import Pay
 
 
 def wait(table: Table, attack: Attack) -> Card:
@@ -23,7 +29,8 @@ def wait(table: Table, attack: Attack) -> Card:
 def show(table: Table, attack: str) -> Card:
     """Draw a shot as it stands before its dice."""
     shot = table.records.need(Attack, attack)
-    verb = "attacks" if shot.weapon.form in ("grenade", "placed") else "shoots at"
+    is_melee = shot.weapon.kind == "melee"
+    verb = "attacks" if is_melee or shot.weapon.form in ("grenade", "placed") else "shoots at"
     card = Card(f"{shot.attacker_name} {verb} {shot.target_name}")
     card.subject = call("attack.shot", attack=attack)
     if shot.roll:
@@ -39,19 +46,52 @@ def show(table: Table, attack: str) -> Card:
         Button("Hit the Dirt", react.with_options(dive=True), "primary"),
         Button("Stand", react.with_options(dive=False)),
     ]
+    if is_melee:
+        _offer_defence(table, shot, card)
     total = max(0, attempt.difficulty + sum(term.change for term in attempt.terms))
     card.facts, card.shows_pools = {"difficulty": total, "waiting": "reaction"}, True
     return card
 
 
+def _offer_defence(table: Table, attack: Attack, card: Card) -> None:
+    edition, defender = table.edition, table.records.need(Sheet, attack.plan.target)
+    table.holder, parry = holder_of(defender), call("attack.parry", attack=attack.key)
+    card.lines[-1] = (
+        f"Defend: use the round's reaction for a contest at Difficulty "
+        f"{edition.defence_difficulty}. A draw is a hit."
+    )
+    card.controls = [
+        *buying_buttons(parry, table.pools, edition, label=DEFEND, adversary=defender.is_adversary),
+        Button("No defence", call("attack.react", attack=attack.key, dive=False)),
+    ]
+
+
+@action("attack.parry")
+def parry(table: Table, attack: str, buy: Buy = 0, pay: Pay = "momentum") -> Card | Form:
+    """Use the reaction to make a melee attack a contest, and roll both sides."""
+    blow, target = _unrolled(table, attack)
+    if not (isinstance(target, Person) and target.can_react):
+        raise Refusal(f"{target.name} has no reaction left now. Press No defence.")
+    target.react()
+    blow.opposed = True
+    roll = roll_side(table, attempt_for(table, blow))
+    blow.roll, roll.test.held_back = roll.key, True
+    return defend(table, attack, buy, pay)
+
+
+def _unrolled(table: Table, key: str) -> tuple[Attack, Target]:
+    attack = open_attack(table, key)
+    target = need_target(table, attack.plan.target)
+    table.need_owner(target.owner, f"react for {target.name}")
+    if attack.roll:
+        raise Refusal("That attack has been rolled already. See the newest card.")
+    return attack, target
+
+
 @action("attack.react")
 def react(table: Table, attack: str, dive: bool) -> Card:
     """Hit the Dirt or stand, and let the shot be rolled."""
-    shot = open_attack(table, attack)
-    target = need_target(table, shot.plan.target)
-    table.need_owner(target.owner, f"react for {target.name}")
-    if shot.roll:
-        raise Refusal("That shot has been rolled already. See the newest card.")
+    shot, target = _unrolled(table, attack)
     if dive:
         if not (isinstance(target, Person) and target.can_react):
             raise Refusal(f"{target.name} has no reaction left now. Press Stand.")

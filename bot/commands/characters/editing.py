@@ -25,6 +25,7 @@ from rules.twod20.building import (
     other_numbers,
 )
 from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Tier
+from rules.twod20.health import MOST_HARMS, Harm
 from rules.twod20.stat_line import read_list, read_score, read_stat_line
 from rules.twod20.tracks import other_track
 
@@ -53,6 +54,8 @@ def edit(
     values: ListChange = "",
     conditions: ListChange = "",
     stress: Annotated[int | None, Option("Stress taken")] = None,
+    harms: Annotated[int | None, Option("How many Harms it has", high=MOST_HARMS)] = None,
+    defeated: Annotated[bool | None, Option("Whether it is out of the fight")] = None,
     max_stress: Annotated[str, Option("The track's length before Fatigue, or auto")] = "",
     fatigue: Annotated[int | None, Option("Points of Fatigue", high=HIGHEST_SCORE)] = None,
     courage: Annotated[int | None, Option("Resistance to mental attacks")] = None,
@@ -69,7 +72,7 @@ def edit(
 ) -> Card | Form:
     """Change a sheet. With nothing to change, it opens a form.
 
-    A stat line changes only the scores that it names. Harms and defeat are changed with /heal.
+    A stat line changes only the scores that it names. Harms set here defeat nobody by themselves.
     """
     sheet = open_sheet(table, name)
     edition = edition_of(table, sheet)
@@ -77,7 +80,7 @@ def edit(
     numbers = {"courage": courage, "fortune": fortune, "scale": scale, "implacable": implacable}
     numbers |= {"resilient": resilient, "group_size": group}
     texts = (stats, rename, conditions, max_stress, *lists.values())
-    others = (stress, fatigue, tier, ally, owner, *numbers.values())
+    others = (stress, harms, defeated, fatigue, tier, ally, owner, *numbers.values())
     if not any(texts) and all(it is None for it in others):
         then = call("character.change", name=sheet.key)
         return sheet_form("Edit the sheet", then, sheet, scores_as_text(sheet, edition), edition)
@@ -91,6 +94,7 @@ def edit(
             setattr(sheet, field, number)
     _set_track(sheet, stress, max_stress, fatigue)
     _set_conditions(sheet, conditions)
+    _set_harms(table, sheet, harms, defeated)
     return _finish(table, sheet, before)
 
 
@@ -161,6 +165,17 @@ def _set_track(sheet: Sheet, stress: int | None, maximum: str, fatigue: int | No
     sheet.health.stress = stress
 
 
+def _set_harms(table: Table, sheet: Sheet, harms: int | None, defeated: bool | None) -> None:
+    health = sheet.health
+    if harms is not None:
+        health.harms = [*health.harms, *(Harm() for _ in range(harms))][:harms]
+    if defeated:
+        health.defeated = True
+    elif defeated is not None and health.defeated:
+        table.need_gm("bring a character back by hand")
+        health.revive()
+
+
 def _set_conditions(sheet: Sheet, typed: str) -> None:
     health = sheet.health
     wanted = _changed_list(health.conditions, typed.lower(), "condition on the sheet")
@@ -194,6 +209,7 @@ def _summary(table: Table, sheet: Sheet) -> dict[str, object]:
     parts[edition.points.name] = parts.pop("Fortune")
     parts |= {it: other_track(sheet, it, edition).maximum for it in edition.other_tracks}
     parts |= {"Stress": health.stress, "Fatigue": health.fatigue, "Group": sheet.group_size}
+    parts |= {"Harms": len(health.harms), "Defeated": "yes" if health.defeated else "no"}
     parts |= {"Ally": "yes" if sheet.ally else "no"}
     parts |= {"Resilient": "yes" if sheet.resilient else "no"}
     parts |= {"Player": sheet.owner.name if sheet.owner else "nobody"}

@@ -107,7 +107,7 @@ def line_parts(table: Table, fight: Fight, who: Combatant) -> list[str]:
     found = standing(table, who)
     sheet, zone = found.sheet, fight.zone_of(who.key)
     parts = [zone.name] if zone else []
-    parts += health_parts(sheet, hidden=is_hidden(table, sheet)) if sheet else []
+    parts += health_parts(sheet, table.edition, hidden=is_hidden(table, sheet)) if sheet else []
     parts += found.parts
     if found.out:
         return parts

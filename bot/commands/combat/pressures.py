@@ -50,7 +50,7 @@ def _add_difficulty(table: Table, attempt: Attempt) -> None:
     if not (table.has_pools and current_fight(table)) or attempt.is_attack:
         return
     key, rules = roller_of(table, attempt).id, action_list(table)
-    if enemies_in_reach(table, key):
+    if rules.reach_difficulty and enemies_in_reach(table, key):
         attempt.terms.append(Term("enemy in Reach", rules.reach_difficulty))
     if use_state(table, key, SWIFT):
         attempt.terms.append(Term(SWIFT, rules.swift_difficulty))
@@ -66,6 +66,8 @@ def _pay_for_assisting(table: Table, roll: Roll, key: str) -> None:
     if found.out:
         overrule(table, f"{found.name} is Defeated, and cannot assist. Someone else must help.")
     elif assisting.kind == "reaction":
+        if fight.range_between(key, roll.roller.id) not in (None, "close"):
+            overrule(table, f"{found.name} is too far away to assist. Someone nearer must help.")
         if not has_reaction(table, key):
             overrule(table, f"{found.name} has no reaction to assist with. Someone else must help.")
         use_reaction(table, key)

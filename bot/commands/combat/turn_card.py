@@ -92,7 +92,8 @@ def why_unable(table: Table, who: Combatant, chosen: Action) -> str:
     """Say what about a combatant's plight bars an action, or nothing."""
     found = standing(table, who)
     health = found.sheet.health if found.sheet else Health(defeated=found.out)
-    engaged = bool(enemies_in_reach(table, who.key))
+    # Where there is no Disengage action, a plain move leaves an enemy's Reach.
+    engaged = bool(enemies_in_reach(table, who.key) and action_list(table).with_effect("disengage"))
     return budget.why_unable(chosen, found.name, health, engaged=engaged, in_reach=bool(who.reach))
 
 
@@ -115,7 +116,11 @@ def extra_action_buttons(table: Table, turn: Turn, taker: Combatant) -> list[But
 def _offer_the_way_on(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
     labels = {it.label for it in controls}
     # While something waits to be applied, ending the turn is not the next step.
-    if panel == "main" and table.has_pools and not (roll.secret or labels & {"Apply", "Rush to"}):
+    if (
+        panel == "main"
+        and table.has_pools
+        and not (roll.secret or labels & {"Apply", "Rush to", "Enter result"})
+    ):
         controls += [it for it in turn_buttons(table, roll.roller.id) if it.label not in labels]
 
 

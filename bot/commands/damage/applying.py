@@ -5,7 +5,7 @@ from bot.cards.challenge import sum_line
 from bot.cards.damage import damage_facts, result_lines, summary
 from bot.commands.damage.aftermath import aftermath_controls
 from bot.commands.damage.people import Person
-from bot.commands.damage.previews import own_preview, start_preview
+from bot.commands.damage.previews import awaiting_ruling, own_preview, start_preview
 from bot.commands.damage.reckoning import reckon
 from bot.commands.damage.targets import get_target
 from bot.commands.declare import action
@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 from rules.twod20.challenge import roll_challenge
 from rules.twod20.combat.injury import Blow
 from rules.twod20.cover import Cover
+from rules.twod20.health import SEIZED
 
 # Once a preview's hits are on their targets, before its card is drawn.
 damage_applied: Hook[[Table, Preview]] = Hook()
@@ -33,9 +34,15 @@ _MOST_NAMED = 4
 @action("damage.apply")
 def apply(table: Table, preview: str) -> Card:
     """Mark the damage on its targets as they now are, and bank what is left on the attack."""
-    applied = own_preview(table, preview, "apply this damage")
-    shown = applied.outcomes
+    return apply_preview(table, own_preview(table, preview, "apply this damage"))
+
+
+def apply_preview(table: Table, applied: Preview) -> Card:
+    """Apply an open preview, for a member who may."""
+    shown, preview = applied.outcomes, applied.key
     commit(table, applied)
+    if awaiting_ruling(applied):
+        raise Refusal("In this game the GM enters what a hit does. Press Enter result.")
     if not applied.outcomes:
         raise Refusal("The target is gone. The GM can choose another, under More.")
     if changed := _changed(shown, applied.outcomes):
@@ -60,6 +67,11 @@ def commit(table: Table, preview: Preview) -> None:
         inventory = target.sheet.inventory
         if weapon := next((it for it in inventory.wielded() if it.name == preview.disarmed), None):
             inventory.disarm(weapon)
+    if isinstance(target, Person):
+        for condition in preview.conditions:
+            target.sheet.health.gain(condition)
+        if SEIZED in preview.conditions:
+            target.sheet.health.seized_by = preview.attacker
     for outcome in preview.outcomes[1:]:
         table.note(f"{outcome.name} takes {summary(outcome)}", shown=False)
     damage_applied.fire(table, preview)

@@ -44,6 +44,11 @@ def damage(
     victim, read = find_target(table, target), read_effects(effects)
     table.need_owner(victim.owner, f"damage {victim.name} without an /attack")
     victim.admit(kind)
+    edition = table.edition
+    if dice and not edition.challenge_dice:
+        raise Refusal(f"{edition.title} has no damage die. Give an amount, as in amount:3")
+    if cover:
+        _need_srd_cover(table)
     if not (dice or amount):
         raise Refusal("Damage needs dice to roll, or a flat amount. Give one, as in dice:4")
     if (dice or cover) and not table.edition.challenge_dice:
@@ -66,7 +71,17 @@ def take_cover(
 ) -> Card:
     """Give a character Cover or Morale of their own for the scene, in place of their zone's."""
     sheet, cover = need_sheet(table, character), read_cover(dice, qualities)
+    if dice:
+        _need_srd_cover(table)
     setattr(sheet.health, kind, cover if dice else None)
     if not dice:
         return Card(f"{sheet.name} has no {kind.title()} of their own")
     return Card(f"{sheet.name} has {kind.title()}: {cover}")
+
+
+def _need_srd_cover(table: Table) -> None:
+    if not table.edition.srd_combat:
+        raise Refusal(
+            f"{table.edition.title} has its own rules for cover. Leave it out, and take it off "
+            "the damage when you enter the result."
+        )

@@ -140,7 +140,7 @@ def change(
     if new.key != first.target:
         first = Hit(target=new.key, cover=first.cover, aware=first.aware)
         kept = [hit for hit in changed.hits[1:] if hit.id != first.id]
-        changed.hits, changed.disarmed = [first, *kept], ""
+        changed.hits, changed.disarmed, changed.conditions = [first, *kept], "", []
     if cover is not None:
         first.cover = read_cover(cover, first.cover.qualities if first.cover else "")
     catch_those_in_reach(table, changed)
@@ -172,7 +172,8 @@ def _is_extra(outcome: Outcome) -> bool:
 def _area_left(table: Table, preview: Preview) -> int:
     blow = preview.blows[0]
     chosen = sum(hit.role == "area" for hit in standing_hits(table, preview))
-    return blow.tally(table.edition).icons - chosen if "Area" in blow.effects else 0
+    is_area = "Area" in blow.effects and table.edition.srd_combat
+    return blow.tally(table.edition).icons - chosen if is_area else 0
 
 
 def _may_dive(table: Table, preview: Preview, outcome: Outcome) -> bool:
@@ -180,7 +181,7 @@ def _may_dive(table: Table, preview: Preview, outcome: Outcome) -> bool:
     if not _is_extra(outcome) or hit.hit_the_dirt or "Area" not in preview.blows[0].effects:
         return False
     target = get_target(table, hit.target)
-    return isinstance(target, Person) and target.can_react
+    return isinstance(target, Person) and target.can_react and table.edition.hit_the_dirt
 
 
 def _may_reroll_cover(table: Table, preview: Preview, outcome: Outcome) -> bool:

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Literal
 
-from bot.cards.card import Card, bar, dotted
+from bot.cards.card import Card, dotted
+from bot.cards.sheets import track_bars
 from bot.commands.damage.applying import persist_buttons
 from bot.commands.damage.people import Person
 from bot.commands.declare import command
@@ -79,11 +80,11 @@ def _card(table: Table, patient: Sheet, again: Call) -> Card:
     card.facts = {"harms": len(health.harms), "defeated": health.defeated, "dying": health.dying}
     if not hidden:
         fatigue = health.fatigue and f"{health.fatigue} Fatigue"
-        card.lines.append(dotted(f"Stress {bar(health.stress, patient.max_stress)}", fatigue))
+        card.lines.append(dotted(*track_bars(patient, table.edition), fatigue))
         card.facts |= {"stress": health.stress, "fatigue": health.fatigue}
     card.lines += [*map(str, health.harms[-_MOST_LISTED:]), dotted(*_passing(health))]
     for remedy, procedure in REMEDIES.items():
-        if need_of(remedy, health):
+        if need_of(remedy, health) and table.edition.srd_combat:
             difficulty = procedure.difficulty + sum(hindrances(remedy, health).values())
             test = Call("heal.test", again.options | {"remedy": remedy})
             card.controls.append(Button(f"{procedure.label}: Difficulty {difficulty}", test))
@@ -106,6 +107,9 @@ def _passing(health: Health) -> list[str]:
 @scene_ends.listen
 def _recover(table: Table, rest: bool) -> None:
     sheets = table.records.all(Sheet)
+    if not table.edition.srd_combat:
+        _leave_to_the_gm(table, sheets)
+        return
     for sheet in sheets:
         if sheet.health.dying and sheet.tier != "minor":
             table.note(f"{sheet.name} was Dying, and dies. To stabilise them first, /undo.")
@@ -115,9 +119,16 @@ def _recover(table: Table, rest: bool) -> None:
         sheet.health.end_scene(rest=rest)
 
 
+def _leave_to_the_gm(table: Table, sheets: list[Sheet]) -> None:
+    if any(it.health.stress or it.health.harms for it in sheets if not it.is_adversary):
+        table.note("Nobody heals by themselves: follow the game's own rules, with /heal.")
+
+
 @adventure_ends.listen
 def _heal_between_adventures(table: Table) -> None:
     living = [it for it in table.records.all(Sheet) if not it.health.is_gone]
+    if not table.edition.srd_combat:
+        return
     if any(it.health.harms or it.health.fatigue for it in living):
         table.note("Harms and Fatigue heal between adventures.")
     for sheet in living:

@@ -9,9 +9,10 @@ from bot.state.damage import Hit
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import counted
-from rules.twod20.combat.injury import Blow, Injury, Withstand, injure
+from rules.twod20.combat.injury import Blow, Injury, Ruling, Withstand, injure, mark_ruling
 from rules.twod20.cover import Cover
 from rules.twod20.health import PRONE, SNARED, DamageKind
+from rules.twod20.tracks import track_levels
 from rules.twod20.turns.fight import Fight
 from rules.twod20.turns.states import HIT_THE_DIRT, RECOVER, State, hit_the_dirt
 from rules.twod20.turns.zones import Zone
@@ -35,7 +36,7 @@ class Person(Target):
     def track(self) -> str:
         sheet = self.sheet
         left = f"{sheet.group_size} left" if sheet.group_size > 1 else counted(self.harms, "Harm")
-        return f"{sheet.health.stress}/{sheet.max_stress} stress, {left}"
+        return ", ".join([*track_levels(sheet, self.table.edition), left])
 
     @property
     def harms(self) -> int:
@@ -80,6 +81,9 @@ class Person(Target):
 
     def suffer(self, blow: Blow, stress: int, icons: int, withstand: Withstand) -> Injury:
         return injure(self.sheet, blow, stress, icons, withstand)
+
+    def mark(self, ruling: Ruling, kind: DamageKind) -> Injury:
+        return mark_ruling(self.sheet, ruling, kind, self.table.edition)
 
     def shelters(self, kind: DamageKind, hit: Hit) -> list[Shelter]:
         shelters = self._surroundings(kind)

@@ -10,7 +10,7 @@ from bot.commands.declare import Who, action
 from bot.commands.hooks import Hook
 from bot.commands.rolls.stakes import open_roll, roll_card
 from bot.state.calls import Button, Call, Choice, Menu, call
-from bot.state.damage import Hit, Preview
+from bot.state.damage import Hit, Outcome, Preview
 from bot.state.rolls import Roll
 from bot.table import Table
 from rules.refusal import Refusal
@@ -52,7 +52,7 @@ def catch_those_in_reach(table: Table, preview: Preview) -> None:
     """Let Area hit everyone whom the board has in Reach of the first target."""
     first, fight = preview.hits[0], table.records.get(Fight, "")
     preview.hits = [hit for hit in preview.hits if hit.role != "reach"]
-    if "Area" not in preview.blows[0].effects:
+    if "Area" not in preview.blows[0].effects or not table.edition.srd_combat:
         return
     area_spreads.fire(table, preview)
     centre = fight.get(first.target) if fight else None
@@ -60,6 +60,11 @@ def catch_those_in_reach(table: Table, preview: Preview) -> None:
         target = get_target(table, key)
         if target and not target.defeated and not is_hit(preview, key):
             preview.hits.append(Hit(target=key, role="reach", aware=first.aware))
+
+
+def awaiting_ruling(preview: Preview) -> list[Outcome]:
+    """List the hits whose result the GM has yet to enter."""
+    return [it for it in preview.outcomes if it.by_hand and not it.hit.ruling]
 
 
 def is_hit(preview: Preview, key: str) -> bool:
@@ -102,7 +107,7 @@ def put_on_card(table: Table, preview: Preview, card: Card) -> None:
     card.lines += preview_lines(preview, table.edition)
     card.facts |= damage_facts(preview)
     if not preview.applied:
-        offers: list[Button | Menu] = [apply_button(preview)]
+        offers: list[Button | Menu] = [] if awaiting_ruling(preview) else [apply_button(preview)]
         preview_offers.fire(table, preview, "main", offers)
         card.controls[:0] = offers
     if any(outcome.hidden for outcome in preview.outcomes) or len(preview.outcomes) > 1:
@@ -116,7 +121,7 @@ def show(table: Table, preview: str, more: bool = False) -> Card:
     if roll := table.records.get(Roll, preview):
         return roll_card(table, roll)
     subject, first = call("damage.show", preview=preview), shown.outcomes[:1]
-    verb = "takes" if shown.applied else "would take"
+    verb = "takes" if shown.applied else "is hit for" if awaiting_ruling(shown) else "would take"
     title = f"{first[0].name} {verb} {summary(first[0])}" if first else "The target is gone"
     card = Card(title, subject=subject, shows_pools=True)
     put_on_card(table, shown, card)

@@ -19,6 +19,7 @@ from rules.twod20.challenge import Tally, roll_challenge, tally
 from rules.twod20.combat.damage import cover_left, halved, ignored, stress_past
 from rules.twod20.combat.injury import Blow, Injury
 from rules.twod20.cover import HELMET_DICE, Cover
+from rules.twod20.locations import LOCATION_SIDES
 
 
 def reckon(table: Table, preview: Preview, *, for_real: bool = False) -> None:
@@ -50,7 +51,7 @@ class _Reckoning:
         preview, edition = self.preview, self.table.edition
         preview.outcomes, preview.threat = [], 0
         for blow in preview.blows:
-            if "Perilous" in blow.effects:
+            if "Perilous" in blow.effects and edition.srd_combat:
                 preview.threat += blow.tally(edition).icons * (-1 if preview.adversary else 1)
         for hit in standing_hits(self.table, preview):
             self._strike(hit, preview.blows[hit.blow], hit.id)
@@ -82,6 +83,10 @@ class _Reckoning:
             before=target.track,
             after="",
         )
+        outcome.location = None if follows else self._location(blow, purpose)
+        if not self.table.edition.srd_combat:
+            self._follow_ruling(target, blow, outcome)
+            return
         self._take_cover(target, blow, icons, outcome)
         resistance = outcome.armor + sum(it.total for it in outcome.covers)
         rolled = Tally(outcome.total, icons)
@@ -93,6 +98,20 @@ class _Reckoning:
         outcome.after, outcome.harms_after = target.track, 0 if was_defeated else target.harms
         self.following += [(purpose, it) for it in target.consequences(outcome.injury)]
         self.preview.outcomes.append(outcome)
+
+    def _follow_ruling(self, target: Target, blow: Blow, outcome: Outcome) -> None:
+        outcome.by_hand, outcome.armor, outcome.ignored = True, 0, 0
+        if ruling := outcome.hit.ruling:
+            outcome.stress, outcome.injury = ruling.stress, target.mark(ruling, blow.kind)
+        outcome.after = target.track
+        self.preview.outcomes.append(outcome)
+
+    def _location(self, blow: Blow, purpose: str) -> int | None:
+        if not self.table.edition.hit_locations or blow.kind != "physical":
+            return None
+        rolled = self.preview.dice.setdefault(f"{purpose}/location", [])
+        rolled += [] if rolled else [self.table.dice.roll(LOCATION_SIDES)]
+        return rolled[0]
 
     def _take_cover(self, target: Target, blow: Blow, icons: int, outcome: Outcome) -> None:
         hit = outcome.hit

@@ -10,6 +10,7 @@ from bot.commands.damage.previews import (
     MOST_CHOICES,
     add_hit,
     apply_button,
+    awaiting_ruling,
     others_near,
     own_preview,
     preview_offers,
@@ -25,8 +26,13 @@ from bot.state.rolls import Roll
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.challenge import MOST_CHALLENGE_DICE, reroll_challenge, roll_challenge
+from rules.twod20.combat.injury import Blow
+from rules.twod20.edition import Edition
 from rules.twod20.gear.items import Weapon
+from rules.twod20.health import PRONE, SEIZED
 from rules.twod20.pools import Pay
+
+_BONUS_DAMAGE = "Bonus Damage"
 
 
 class Spend(NamedTuple):
@@ -43,9 +49,27 @@ class Spend(NamedTuple):
     # Whether its button stands beside Apply as well as under Spend.
     at_hand: bool = False
 
+    def price(self, edition: Edition) -> int:
+        """Give its cost in a game."""
+        return edition.bonus_damage_price if self.name == _BONUS_DAMAGE else self.cost
+
+    def is_sold(self, edition: Edition, blow: Blow) -> bool:
+        """Tell whether a game has it, for this kind of hit."""
+        listed_as = self.name.partition(" (")[0]
+        fits = blow.melee or listed_as not in edition.melee_spends
+        return fits and listed_as in edition.combat_spends
+
 
 def _bonus_damage(table: Table, preview: Preview, chosen: list[str]) -> None:
-    preview.blows[0].faces += roll_challenge(1, table.dice)
+    if table.edition.bonus_damage == "flat" or not table.edition.challenge_dice:
+        preview.blows[0].flat += 1
+    else:
+        preview.blows[0].faces += roll_challenge(1, table.dice)
+
+
+def _has_room_for_bonus(table: Table, preview: Preview) -> bool:
+    under_cap = preview.bought.count(_BONUS_DAMAGE) < table.edition.bonus_damage_most
+    return under_cap and len(preview.blows[0].faces) < MOST_CHALLENGE_DICE
 
 
 def _penetration(table: Table, preview: Preview, chosen: list[str]) -> None:
@@ -108,16 +132,17 @@ def _disarm(name: str, cost: int, hands: int) -> Spend:
     return Spend(name, cost, buy, held)
 
 
+def _condition(name: str, cost: int, condition: str) -> Spend:
+    def suits(table: Table, preview: Preview) -> bool:
+        person = _person(table, preview)
+        return person is not None and not person.sheet.health.has(condition)
+
+    return Spend(name, cost, lambda table, it, chosen: it.conditions.append(condition), suits)
+
+
 # Other topics add theirs to this list.
 COMBAT_SPENDS = [
-    Spend(
-        "Bonus Damage",
-        1,
-        _bonus_damage,
-        lambda table, it: len(it.blows[0].faces) < MOST_CHALLENGE_DICE,
-        repeatable=True,
-        at_hand=True,
-    ),
+    Spend(_BONUS_DAMAGE, 1, _bonus_damage, _has_room_for_bonus, repeatable=True, at_hand=True),
     Spend("Penetration", 1, _penetration, _meets_resistance, repeatable=True),
     Spend("Re-roll Damage", 1, _reroll, menu=_dice_choices, many=True),
     Spend("Subdue", 1, _subdue, lambda table, it: _person(table, it) and not it.blows[0].temporary),
@@ -130,6 +155,8 @@ COMBAT_SPENDS = [
     Spend("Secondary Target", 2, _secondary_target, menu=_neighbours),
     _disarm("Disarm", 2, hands=1),
     _disarm("Disarm (two hands)", 3, hands=2),
+    _condition("Seize", 2, SEIZED),
+    _condition("Takedown", 2, PRONE),
 ]
 
 
@@ -146,7 +173,8 @@ def _offer_beside_apply(
 def _offer_under_spend(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
     preview = table.records.get(Preview, roll.key) if panel == "spend" and roll.stake else None
     if preview and not preview.applied:
-        controls[:0] = [apply_button(preview), *_controls(table, roll, preview, COMBAT_SPENDS)]
+        finish = [] if awaiting_ruling(preview) else [apply_button(preview)]
+        controls[:0] = [*finish, *_controls(table, roll, preview, COMBAT_SPENDS)]
 
 
 @action("damage.spend")
@@ -163,13 +191,16 @@ def spend(
     bought = next((it for it in COMBAT_SPENDS if it.name == name), None)
     if bought is None or not _on_offer(table, improved, bought):
         raise Refusal(f"{name} has been bought, or would do nothing now. See the newest card.")
-    spend_on(table, own_roll(table, preview, "spend on this attack"), bought.cost, pay, name)
+    roll = own_roll(table, preview, "spend on this attack")
+    spend_on(table, roll, bought.price(table.edition), pay, name)
     bought.buy(table, improved, choices or [choice])
     improved.bought.append(name)
     return reworked(table, improved)
 
 
 def _on_offer(table: Table, preview: Preview, spend: Spend) -> bool:
+    if not spend.is_sold(table.edition, preview.blows[0]):
+        return False
     return (spend.repeatable or spend.name not in preview.bought) and bool(
         spend.suits(table, preview)
     )
@@ -181,7 +212,7 @@ def _controls(
     controls: list[Button | Menu] = []
     for it in (it for it in spends if roll.test.can_spend and _on_offer(table, preview, it)):
         buy = call("damage.spend", preview=preview.key, name=it.name)
-        button = spend_button(table, roll, it.name, buy, it.cost)
+        button = spend_button(table, roll, it.name, buy, it.price(table.edition))
         if it.menu is None:
             controls.append(button)
         elif choices := it.menu(table, preview)[:MOST_CHOICES]:

@@ -14,7 +14,7 @@ from bot.table import Table
 from rules.names import find, matching
 from rules.record import Record
 from rules.refusal import Refusal
-from rules.twod20.combat.injury import Blow, Injury, Withstand
+from rules.twod20.combat.injury import Blow, Injury, Ruling, Withstand
 from rules.twod20.cover import Cover
 from rules.twod20.health import DamageKind
 
@@ -75,6 +75,10 @@ class Target(ABC):
     @abstractmethod
     def suffer(self, blow: Blow, stress: int, icons: int, withstand: Withstand) -> Injury:
         """Mark a hit on its own record, and on no other. It must not use the table."""
+
+    @abstractmethod
+    def mark(self, ruling: Ruling, kind: DamageKind) -> Injury:
+        """Mark what the GM has entered, in a game with damage rules of its own."""
 
     def on_copies(self) -> Callable[[Blow, int, int, Withstand], Injury]:
         """For odds: give a `suffer` that starts afresh each time, and works after the commit."""

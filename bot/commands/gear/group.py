@@ -31,7 +31,15 @@ def item_called(table: Table, typed: str) -> Item:
     item = find_item(typed, known_items(table))
     if item in innate_attacks():
         raise Refusal(f"Everyone has {item.name} already, and it is no item. Use it with /attack.")
+    warn_if_borrowed(table, item)
     return item
+
+
+def warn_if_borrowed(table: Table, item: Item) -> None:
+    """Say so if an item is the SRD's, in a game that has gear of its own."""
+    if not table.edition.srd_gear and standard_items().get(item.name) is item:
+        warning = f"Standard items have the SRD's numbers. /gear new makes {table.edition.title}'s."
+        table.notes += [] if warning in table.notes else [warning]
 
 
 def held_by(sheet: Sheet, typed: str) -> Carried:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.cards.card import Card, dotted, paged
 from bot.cards.gear.profiles import explanation, headline, item_facts, profile_lines
 from bot.commands.declare import Who, action
-from bot.commands.gear.group import gear, item_called, item_names, known_items
+from bot.commands.gear.group import gear, item_called, item_names, known_items, warn_if_borrowed
 from bot.commands.options import Option, names_of
 from bot.state.calls import Button, Choice, Menu, call
 from bot.state.gear import CampaignItem
@@ -131,7 +131,8 @@ def delete(
 def _item_card(table: Table, item: Item) -> Card:
     summary = headline(item, table.edition)
     card = Card(f"{item.name}: {summary}" if summary else item.name, facts=item_facts(item))
-    card.lines = [*profile_lines(item), *explanation(item)]
+    card.lines = [*profile_lines(item), *explanation(item) * table.edition.srd_combat]
+    warn_if_borrowed(table, item)
     if item not in innate_attacks():
         take = call("gear give", item=item.name)
         card.controls.append(Button("Add to my character", take, each=True))

@@ -74,7 +74,7 @@ def _tire(table: Table) -> None:
         causes = {"Uncomfortable armor": discomfort(sheet.inventory), "encumbrance": burden}
         points = sum(causes.values())
         # Adversaries wait offstage for many scenes, and would arrive exhausted.
-        if not points or sheet.is_adversary or sheet.health.is_gone:
+        if not (points and edition.srd_combat) or sheet.is_adversary or sheet.health.is_gone:
             continue
         sheet.health.take_fatigue(points, sheet.max_stress)
         if not is_hidden(table, sheet):

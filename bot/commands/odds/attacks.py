@@ -64,6 +64,8 @@ def attack_odds(
     edition, attacker = table.edition, attacker_for(table, character)
     if not odds_may_use(table, attacker, private=True):
         raise Refusal(f"{attacker.name}'s numbers are hidden. Ask the GM for those odds.")
+    if not edition.challenge_dice:
+        raise Refusal(f"{edition.title} has no damage die. Use /odds test for the chance to hit.")
     dice_in_test(buy, edition)
     asked = call("attack", target=target, weapon=weapon, character=attacker.key, range=range)
     asked = asked.with_options(aim=aim, unaware=unaware, braced=braced, extra_dice=extra_dice)
@@ -88,10 +90,10 @@ def _card(table: Table, rehearsal: Rehearsal, buy: int) -> Card:
     lines = [
         f"{attack.attacker_name} attacks {attack.target_name}",
         dotted(reading(roll, edition), rerolls and counted(rerolls, "free reroll")),
-        damage_text(work),
+        damage_text(work, edition),
     ]
     card = Card("Odds of an attack", lines)
-    if target.hidden and not _sees_numbers(table, target):
+    if not edition.srd_combat or (target.hidden and not _sees_numbers(table, target)):
         bare = Strike(dice=work.dice, effects=work.blow.effects)
         card.slow_part = partial(blind_attack_findings, prospect, choices, attack.opposed, bare)
         return card

@@ -47,6 +47,8 @@ def add(
     name = name or next((it for it in numbered if not _is_taken(table, it)), profile.name)
     need_free_name(table, name)
     added = Vehicle(key=table.new_key(), name=name, profile=profile, tier=tier)
+    if not table.edition.srd_gear:
+        table.note(f"It moves by the SRD's rules for vehicles, not {table.edition.title}'s.")
     added.mounts = mounts_for(table, profile.weapons)
     return card_of(table, table.records.add_new(added))
 

@@ -14,7 +14,7 @@ from bot.table import Table
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.twod20.challenge import roll_challenge
-from rules.twod20.combat.injury import Blow, Injury, Withstand
+from rules.twod20.combat.injury import Blow, Injury, Ruling, Withstand
 from rules.twod20.cover import Cover
 from rules.twod20.health import DamageKind
 from rules.twod20.vehicles.damage import (
@@ -22,6 +22,7 @@ from rules.twod20.vehicles.damage import (
     Impact,
     bumps_and_bruises,
     damage_vehicle,
+    mark_vehicle,
 )
 from rules.twod20.vehicles.vehicle import Vehicle
 
@@ -59,6 +60,9 @@ class StruckVehicle(Target):
 
     def suffer(self, blow: Blow, stress: int, icons: int, withstand: Withstand) -> Injury:
         return damage_vehicle(self.vehicle, blow, stress, icons, withstand)
+
+    def mark(self, ruling: Ruling, kind: DamageKind) -> Injury:
+        return mark_vehicle(self.vehicle, ruling)
 
     def shelters(self, kind: DamageKind, hit: Hit) -> list[Shelter]:
         zone = zone_of(self.table, self.key)

@@ -3,21 +3,25 @@
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from rules.names import counted
 from rules.refusal import Refusal
 from rules.twod20.character import Character
 from rules.twod20.combat.injury import Blow
-from rules.twod20.combat.scores import STRONG_ENOUGH, Deed
+from rules.twod20.combat.scores import STRONG_ENOUGH, Deed, Scores, scores_for
+from rules.twod20.edition import Edition
 from rules.twod20.effects import Effects, combined
 from rules.twod20.gear.items import Qualities, Weapon
 from rules.twod20.health import DamageKind
+from rules.twod20.turns.states import HIT_THE_DIRT
 from rules.twod20.turns.zones import RANGES, Range
 
 OPPOSED_DIFFICULTY = 1
 ENEMY_IN_REACH = 2
 SUBTLE_DICE = 2
 ESCALATION_THREAT = 1
+DEFEND = "Defend"
 
 
 class Situation(Struct, kw_only=True, omit_defaults=True):
@@ -49,6 +53,20 @@ class Situation(Struct, kw_only=True, omit_defaults=True):
     extra_dice: int = 0
     extra_effects: Effects = {}
 
+    # Set by `under`, for a game without these rules of the SRD's.
+    no_srd_rules: bool = False
+    no_range_penalty: bool = False
+    no_skill_dice: bool = False
+
+    def under(self, edition: Edition) -> "Situation":
+        """Give the situation with only those rules in force that the game has."""
+        return replace(
+            self,
+            no_srd_rules=not edition.srd_combat,
+            no_range_penalty=not edition.range_penalty,
+            no_skill_dice=not edition.damage_adds_skill,
+        )
+
 
 class Workings(NamedTuple):
     """An attack, ready for dice."""
@@ -74,11 +92,13 @@ class Workings(NamedTuple):
 
 def work_out(attacker: Character, weapon: Weapon, skill: str, situation: Situation) -> Workings:
     """Apply every rule and quality to an attack rolled with a skill."""
+    if situation.no_srd_rules:
+        return _work_out_plainly(attacker, weapon, skill, situation)
     has, ambush = weapon.qualities, "Subtle" in weapon.qualities and situation.unaware
     intense = ambush or ("Accurate" in has and situation.aimed)
     damage = {
         weapon.name: weapon.damage,
-        skill: attacker.rating(skill),
+        skill: 0 if situation.no_skill_dice else attacker.rating(skill),
         "Giant-Killer": min(situation.scale, weapon.damage) * ("Giant-Killer" in has),
         "Subtle": SUBTLE_DICE * ambush,
         "group": attacker.group_size - 1,
@@ -91,6 +111,7 @@ def work_out(attacker: Character, weapon: Weapon, skill: str, situation: Situati
         effects=combined(effects, {"Intense": 1} if intense else {}),
         temporary="Non-lethal" in has,
         debilitating="Debilitating" in has,
+        melee=weapon.kind == "melee",
     )
     terms = _position_terms(weapon, situation) | _handling_terms(attacker, weapon, situation)
     at_close_quarters = weapon.kind != "mental" and situation.range == "close"
@@ -106,6 +127,51 @@ def work_out(attacker: Character, weapon: Weapon, skill: str, situation: Situati
         blow=blow,
         barred=overhead if "Indirect" in has and situation.indoors else "",
     )
+
+
+def _work_out_plainly(
+    attacker: Character, weapon: Weapon, skill: str, situation: Situation
+) -> Workings:
+    """Count only range, Aim and the weapon's own damage, and leave the rest to the GM."""
+    damage = {
+        weapon.name: weapon.damage,
+        skill: 0 if situation.no_skill_dice else attacker.rating(skill),
+        "extra": situation.extra_dice,
+    }
+    effects, melee = combined(weapon.effects, situation.extra_effects), weapon.kind == "melee"
+    terms = {} if melee else _range_term(weapon, situation)
+    return Workings(
+        terms=_those_that_count(terms | situation.other_terms),
+        complication_range=1,
+        bonus_momentum=0,
+        rerolls=["Aim"] * situation.aimed,
+        damage=_those_that_count(damage),
+        blow=Blow(label=weapon.name, kind=damage_kind(weapon), effects=effects, melee=melee),
+        barred="",
+    )
+
+
+def without_srd_rules(weapon: Weapon) -> Weapon:
+    """Strip a profile of the qualities and Reloads whose rules are the SRD's."""
+    return replace(weapon, qualities={}, burst=0, mandatory=False)
+
+
+def scores_with(weapon: Weapon, attacker: Character, edition: Edition) -> Scores:
+    """Give the scores of an attack: the weapon's own, or else the game's usual ones."""
+    edition = edition.for_form(attacker.form)
+    is_unarmed = weapon.kind == "melee" and not weapon.hands and "unarmed" in edition.usual_tests
+    usual = scores_for("unarmed" if is_unarmed else deed_of(weapon), attacker, edition)
+    if weapon.skill not in edition.second_scores:
+        return usual
+    own = weapon.attribute if weapon.attribute in edition.attributes else ""
+    return Scores(own or edition.attribute_for(weapon.skill) or usual.attribute, weapon.skill)
+
+
+def reaction_to(weapon: Weapon, edition: Edition) -> str:
+    """Name the reaction that the game gives an attack's target, if it gives one."""
+    if weapon.kind == "melee":
+        return DEFEND * (edition.melee_defence == "reaction")
+    return HIT_THE_DIRT * (weapon.kind == "ranged" and edition.hit_the_dirt)
 
 
 def damage_kind(weapon: Weapon) -> DamageKind:
@@ -141,8 +207,7 @@ def _position_terms(weapon: Weapon, situation: Situation) -> dict[str, int]:
         if "Shield" in situation.guard:
             return {"Shield": 1}
         return {"Long Reach": "Long Reach" in situation.guard and at_bay}
-    bands = abs(RANGES.index(situation.range) - RANGES.index(weapon.range or "close"))
-    terms = {f"{situation.range.title()} range": bands}
+    terms = _range_term(weapon, situation)
     if weapon.kind == "mental":
         return terms
     crowded = situation.enemy_in_reach and "Close Quarters" not in weapon.qualities
@@ -150,6 +215,11 @@ def _position_terms(weapon: Weapon, situation: Situation) -> dict[str, int]:
     if situation.hit_the_dirt:
         return terms | {"Hit the Dirt": 1}
     return terms | {"Prone": situation.prone and situation.range != "close"}
+
+
+def _range_term(weapon: Weapon, situation: Situation) -> dict[str, int]:
+    bands = abs(RANGES.index(situation.range) - RANGES.index(weapon.range or "close"))
+    return {f"{situation.range.title()} range": 0 if situation.no_range_penalty else bands}
 
 
 def _handling_terms(attacker: Character, weapon: Weapon, situation: Situation) -> dict[str, int]:

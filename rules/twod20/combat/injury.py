@@ -10,8 +10,9 @@ from rules.twod20.character import Character
 from rules.twod20.combat.scores import RESISTED_BY
 from rules.twod20.edition import Edition
 from rules.twod20.effects import Effects
-from rules.twod20.health import HARM_OF, PRONE, STUNNED, DamageKind, Harm, Persistent
+from rules.twod20.health import HARM_OF, MOST_HARMS, PRONE, STUNNED, DamageKind, Harm, Persistent
 from rules.twod20.stress import HARM_THRESHOLD, Track, harms_from
+from rules.twod20.tracks import other_track
 
 # Given a hit's Harms, says how many stand once Resilient has been rolled.
 Withstand = Callable[[int], int]
@@ -32,6 +33,7 @@ class Blow(Struct, kw_only=True, omit_defaults=True):
     # What its Harms are like.
     temporary: bool = False
     debilitating: bool = False
+    melee: bool = False
 
     def tally(self, edition: Edition) -> Tally:
         """Score it, before any Resistance."""
@@ -51,6 +53,35 @@ class Injury(Struct, kw_only=True, omit_defaults=True):
     state: str = ""
     # A line for each damage effect that took hold.
     effects: list[str] = []
+
+
+class Ruling(Struct, kw_only=True, omit_defaults=True):
+    """What a hit does by the GM's word, in a game with damage rules of its own."""
+
+    stress: int = 0
+    # Empty for the main one.
+    track: str = ""
+    harms: int = 0
+    harm_name: str = ""
+    defeated: bool = False
+
+
+def mark_ruling(character: Character, ruling: Ruling, kind: DamageKind, edition: Edition) -> Injury:
+    """Mark just what the GM has entered. No threshold is read, and no effect takes hold."""
+    health, was_defeated = character.health, character.health.defeated
+    if ruling.track:
+        taken, length = other_track(character, ruling.track, edition)
+        character.marks[ruling.track] = min(length, taken + ruling.stress)
+    else:
+        health.take_stress(ruling.stress, character.max_stress)
+    if ruling.defeated and character.group_size > 1:
+        character.group_size, health.stress = character.group_size - 1, 0
+        return Injury(harms=1, fallen=1)
+    harms = [Harm(kind=HARM_OF[kind], name=ruling.harm_name) for _ in range(ruling.harms)]
+    health.harms = [*health.harms, *harms][-MOST_HARMS:]
+    health.defeated = was_defeated or ruling.defeated
+    defeats = health.defeated and not was_defeated
+    return Injury(harms=ruling.harms, defeats=defeats, state="defeated" * defeats)
 
 
 def harms_inflicted(stress: int, icons: int, effects: Effects, track: Track, scale: int = 0) -> int:

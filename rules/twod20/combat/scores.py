@@ -7,6 +7,7 @@ from rules.twod20.edition import Edition
 
 Deed = Literal[
     "melee",
+    "unarmed",
     "ranged",
     "armed threat",
     "threat",
@@ -25,18 +26,6 @@ class Scores(NamedTuple):
     skill: str
 
 
-# Where several attributes are listed, the character's best is rolled.
-_TESTS: dict[Deed, tuple[tuple[str, ...], str]] = {
-    "melee": (("Agility",), "Fight"),
-    "ranged": (("Coordination",), "Fight"),
-    "armed threat": (("Will",), "Fight"),
-    "threat": (("Will",), "Talk"),
-    "melee defence": (("Coordination",), "Fight"),
-    "mental defence": (("Will",), "Survive"),
-    "wound": (("Coordination",), "Survive"),
-    "trauma": (("Insight",), "Talk"),
-    "fatigue": (("Brawn", "Will"), "Survive"),
-}
 # The skill that an effect's Icons must reach.
 RESISTED_BY = {"Knockdown": "Move", "Stun": "Survive"}
 # The attribute and rating from which a Heavy weapon needs no bracing.
@@ -45,6 +34,11 @@ STRONG_ENOUGH = ("Brawn", 9)
 
 def scores_for(deed: Deed, character: Character, edition: Edition) -> Scores:
     """Give the scores that a character rolls for something."""
-    attributes, skill = _TESTS[deed]
-    known = [it for it in attributes if it in edition.attributes]
-    return Scores(max(known, key=character.rating, default=""), skill * (skill in edition.skills))
+    edition = edition.for_form(character.form)
+    attributes, _, skills = edition.usual_tests.get(deed, "").partition("+")
+
+    def best(named: str, known: tuple[str, ...]) -> str:
+        options = (it for it in named.strip().split(" or ") if it in known)
+        return max(options, key=character.rating, default="")
+
+    return Scores(best(attributes, edition.attributes), best(skills, edition.second_scores))

@@ -31,6 +31,9 @@ Effect = Literal[
     "draw",
     "minor",
     "break free",
+    "escape",
+    "command",
+    "power",
 ]
 
 
@@ -95,10 +98,14 @@ class ActionList(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 @cache
 def action_lists() -> dict[str, ActionList]:
     """Load every list, by its file's name."""
-    return {
-        file.name.removesuffix(".toml"): msgspec.convert(
-            tomllib.loads(file.read_text(encoding="utf-8")), ActionList
-        )
+    data = {
+        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
         for file in (files("rules.twod20.turns") / "action_lists").iterdir()
         if file.name.endswith(".toml")
     }
+    for own in data.values():
+        names = own.pop("from_srd", [])
+        own["actions"] = [it for it in data["srd"]["actions"] if it["name"] in names] + own[
+            "actions"
+        ]
+    return {name: msgspec.convert(own, ActionList) for name, own in data.items()}

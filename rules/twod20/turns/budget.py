@@ -1,9 +1,10 @@
 """Counting a turn's actions, and what bars one."""
 
-from rules.twod20.health import PRONE, SNARED, Health
+from rules.twod20.health import PRONE, SEIZED, SNARED, Health
 from rules.twod20.turns.actions import Action, ActionList, Kind
 from rules.twod20.turns.fight import Combatant, Turn
 
+_MOVES = ("move", "shift", "rush", "disengage")
 # Pairs of procedures that cannot share a turn, in either order.
 _CLASHES = (
     {"prone", "stand"},
@@ -33,10 +34,13 @@ def why_not_take(turn: Turn, name: str, kind: Kind, rules: ActionList) -> str:
 def why_unable(action: Action, name: str, health: Health, *, engaged: bool, in_reach: bool) -> str:
     """Say what about a combatant bars an action. `engaged` is having an enemy in Reach."""
     effect, prone, snared = action.effect, health.has(PRONE), health.has(SNARED)
+    seized = health.has(SEIZED)
     bars = (
         (health.defeated, "is Defeated, and takes no actions. They must get up first"),
         (snared and action.physical, "is snared, and takes no physical action. Break Free first"),
         (effect == "break free" and not snared, "is not snared. Pick another action"),
+        (effect == "escape" and not seized, "is not Seized. Pick another action"),
+        (effect in _MOVES and seized, "is Seized, and cannot move. Escape first"),
         (effect == "rush" and prone, "is prone, and cannot Rush. Stand first"),
         (effect == "prone" and prone, "is prone already. Pick another action"),
         (effect == "stand" and not prone, "is standing already. Pick another action"),

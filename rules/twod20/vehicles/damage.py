@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from rules.twod20.combat.injury import Blow, Injury, Withstand, harms_inflicted
+from rules.twod20.combat.injury import Blow, Injury, Ruling, Withstand, harms_inflicted
 from rules.twod20.effects import Effects
 from rules.twod20.health import MOST_HARMS
 from rules.twod20.stress import Track
@@ -44,11 +44,18 @@ def damage_vehicle(
     """Mark a hit. The effects that floor, stun, tire, bind or burn a person do nothing to it."""
     if not stress:
         return Injury()
-    profile, was_defeated = vehicle.profile, vehicle.defeated
+    profile = vehicle.profile
     track = Track(vehicle.stress, profile.max_stress)
     harms = withstand(harms_inflicted(stress, icons, blow.effects, track, profile.scale))
-    vehicle.stress = min(track.maximum, vehicle.stress + stress)
-    vehicle.harms = [*vehicle.harms, *[""] * harms][:MOST_HARMS]
+    return mark_vehicle(vehicle, Ruling(stress=stress, harms=harms))
+
+
+def mark_vehicle(vehicle: Vehicle, ruling: Ruling) -> Injury:
+    """Mark stress and Harms that are settled. One put out of the fight takes Harms enough."""
+    was_defeated, to_wreck = vehicle.defeated, vehicle.harms_to_defeat - len(vehicle.harms)
+    harms = max(ruling.harms, to_wreck * ruling.defeated)
+    vehicle.stress = min(vehicle.profile.max_stress, vehicle.stress + ruling.stress)
+    vehicle.harms = [*vehicle.harms, *[ruling.harm_name] * harms][:MOST_HARMS]
     if not vehicle.defeated or was_defeated:
         return Injury(harms=harms)
     vehicle.motion = Motion(stuck=vehicle.motion.stuck)

@@ -242,11 +242,11 @@ async def test_six_against_thirty_with_long_names_fits_every_card(table):
 
 
 async def test_a_game_with_other_scores_asks_for_them(table):
-    await table("/campaign new name:Hyboria ruleset:conan")
+    await table("/campaign new name:Barsoom ruleset:john-carter")
     for name, tier in (("Amra", "pc"), ("Pict", "minor")):
-        await table(f"/character new name:{name} tier:{tier} stats:Agility 10 Brawn 9 Melee 2")
+        await table(f"/character new name:{name} tier:{tier} stats:Daring 7 Might 5")
     menus = await table("/attack target:Pict")
-    await table.choose(await table.choose(menus, "Attribute", "Agility"), "Skill", "Melee")
+    await table.choose(await table.choose(menus, "Attribute", "Daring"), "Second", "Might")
     assert (await table(f"dice {HIT}", "press Roll")).facts["target"] == 12
 
 

@@ -234,6 +234,5 @@ async def test_treatment_takes_a_major_action_in_a_fight(table):
 async def test_a_game_with_no_damage_die_takes_a_flat_amount(table):
     await table("/campaign new name:Bridge ruleset:sta-2e")
     await table("/character new name:Kirk stats:Fitness 9 Daring 10 Security 3")
-    for line in ("/attack", "/damage target:Kirk dice:3"):
-        assert "no damage die" in await table.refuses(line)
+    assert "no damage die" in await table.refuses("/damage target:Kirk dice:3")
     assert (await deal(table, "Kirk", 3)).facts["stress"] == 3
