@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check crash-test
+.PHONY: run test check crash-test bench
 
 run: $(VENV)/installed
 	@$(BIN)/momentum-bot
@@ -13,6 +13,10 @@ test: $(VENV)/installed-dev
 # `make test` runs the same test with three kills.
 crash-test: $(VENV)/installed-dev
 	KILLS=50 $(BIN)/pytest -q -s tests/process/test_restarts.py -k kills_under_load
+
+# A few minutes, on an otherwise idle machine. `make bench ONLY="rate dice"` runs some.
+bench: $(VENV)/installed-dev
+	$(BIN)/python -m tests.bench $(ONLY)
 
 check: $(VENV)/installed-dev
 	$(BIN)/ruff check .

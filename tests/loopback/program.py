@@ -35,13 +35,13 @@ class Host:
         self.discord = discord
         self._programs = []
 
-    async def start(self, *arguments, stdin=DEVNULL, **settings):
-        """Start `momentum-bot` with these arguments."""
+    async def start(self, *arguments, stdin=DEVNULL, module="bot", **settings):
+        """Start `momentum-bot`, or another module, with these arguments."""
         inherited = {name: it for name, it in os.environ.items() if "DISCORD" not in name}
         ours = {"PYTHONPATH": str(_CHECKOUT), "MOMENTUM_DB": str(self.database)}
         inherited.pop("PYTHONUNBUFFERED", None)
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "bot", *map(str, arguments)),
+            *(sys.executable, "-m", module, *map(str, arguments)),
             cwd=self.folder,
             env=inherited | ours | self.discord.settings | settings,
             stdin=stdin,

@@ -90,6 +90,10 @@ class LoopbackDiscord:
         await self.gateway.dispatch("INTERACTION_CREATE", payload, payload.get("guild_id"))
         return known
 
+    def forget(self):
+        """Drop the interactions that have had their answer, so that a long run stays light."""
+        self._interactions = {key: it for key, it in self._interactions.items() if not it.sent}
+
     def _routes(self):
         app = web.Application(client_max_size=2**25)
         api, webhook = "/api/v10", "/api/v10/webhooks/{application}/{token}"

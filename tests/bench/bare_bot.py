@@ -1,0 +1,46 @@
+"""The least that a discord.py bot can do for /roll: send one card, which it built at the start."""
+
+import json
+import os
+
+import discord
+import yarl
+from discord import app_commands, ui
+from discord.gateway import DiscordWebSocket
+from discord.http import Route
+
+
+def card_like(container):
+    """Rebuild a card that the real bot sent."""
+    text, *rows = container["components"]
+    items = [ui.TextDisplay(text["content"])]
+    items += [ui.ActionRow(*map(_button_like, row["components"])) for row in rows]
+    view = ui.LayoutView(timeout=None).add_item(ui.Container(*items))
+    # Otherwise discord.py would keep track of every message that has it.
+    view.stop()
+    return view
+
+
+def _button_like(button):
+    style = discord.ButtonStyle(button["style"])
+    return ui.Button(label=button["label"], style=style, custom_id=button["custom_id"])
+
+
+class BareBot(discord.AutoShardedClient):
+    async def setup_hook(self):
+        card = card_like(json.loads(os.environ["CARD"]))
+
+        @app_commands.CommandTree(self).command()
+        async def roll(interaction: discord.Interaction, dice: str):
+            await interaction.response.send_message(view=card)
+
+
+if __name__ == "__main__":
+    Route.BASE = os.environ["DISCORD_API_URL"]
+    DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
+    BareBot(
+        intents=discord.Intents(guilds=True),
+        allowed_mentions=discord.AllowedMentions.none(),
+        max_messages=None,
+        guild_ready_timeout=0.2,
+    ).run(os.environ["DISCORD_TOKEN"])

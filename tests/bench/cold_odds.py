@@ -1,0 +1,43 @@
+"""The odds of damage on either side, each worked out in a process that has done nothing else."""
+
+import time
+
+
+def ours(counts):
+    from rules.twod20.cover import Cover
+    from rules.twod20.edition import editions
+    from rules.twod20.odds.damage import Strike, stress_of
+
+    edition, effects = editions()["srd"], {"Vicious": 1, "Piercing": 1}
+
+    def odds(dice):
+        strike = Strike(dice=dice, effects=effects, armor=3, covers=[Cover(dice=2)])
+        return stress_of(strike, edition).chances()
+
+    return _timed(odds, counts)
+
+
+def icepools(counts):
+    import icepool
+
+    scores_and_icons = [(1, 0), (2, 0), (0, 0), (0, 0), (1, 1), (1, 1)]
+
+    def past_resistance(rolled, cover):
+        score, icons = rolled
+        return max(0, score + icons - max(0, 3 + cover - icons))
+
+    def odds(dice):
+        # A die remembers its sums, so each question gets new ones, as each of ours starts afresh.
+        damage = dice @ icepool.Die([icepool.Vector(face) for face in scores_and_icons])
+        cover = 2 @ icepool.Die([score for score, _ in scores_and_icons])
+        stress = icepool.map(past_resistance, damage, cover, star=False)
+        return dict(zip(stress.outcomes(), stress.probabilities(), strict=True))
+
+    return _timed(odds, counts)
+
+
+def _timed(odds, counts):
+    """Give the mean milliseconds for a count of dice, and the answers."""
+    start = time.perf_counter()
+    answers = [odds(dice) for dice in counts]
+    return (time.perf_counter() - start) * 1000 / len(counts), answers

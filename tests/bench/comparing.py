@@ -1,0 +1,95 @@
+"""Measuring two things in turns, and judging their ratio."""
+
+from dataclasses import dataclass
+from statistics import median
+from typing import NamedTuple
+
+
+class Size(NamedTuple):
+    """How much work the benchmarks do. The defaults are those that the targets are set for."""
+
+    rounds: int = 11
+    servers: int = 200
+    in_flight: int = 32
+    # For each side in each round.
+    at_once: int = 2000
+    one_by_one: int = 200
+    in_campaign: int = 40
+    parses: int = 2000
+
+    log_entries: int = 100_000
+    characters: tuple[int, int] = (200, 20)
+    odds_dice: range = range(8, 22)
+    memory_commands: int = 50_000
+    memory_servers: int = 2000
+
+
+class Target(NamedTuple):
+    """A bound on our figure divided by the baseline's."""
+
+    ratio: float
+    is_floor: bool
+
+    def __str__(self):
+        return f"at {'least' if self.is_floor else 'most'} {self.ratio:g}"
+
+
+def at_least(ratio):
+    return Target(ratio, is_floor=True)
+
+
+def at_most(ratio):
+    return Target(ratio, is_floor=False)
+
+
+@dataclass
+class Comparison:
+    """Our figure and the baseline's, from each round."""
+
+    work: str
+    baseline: str
+    unit: str
+    target: Target
+    rounds: list[tuple[float, float]]
+    remark: str = ""
+    # For times whose target reads "so many times as fast".
+    as_speed: bool = False
+
+    @property
+    def ratios(self):
+        return [theirs / ours if self.as_speed else ours / theirs for ours, theirs in self.rounds]
+
+    @property
+    def met(self):
+        ratio = median(self.ratios)
+        return ratio >= self.target.ratio if self.target.is_floor else ratio <= self.target.ratio
+
+    @property
+    def lines(self):
+        ours, theirs = (_figure(median(side)) for side in zip(*self.rounds, strict=True))
+        ratios = self.ratios
+        return [
+            f"{ours} {self.unit}, against {theirs} for {self.baseline}",
+            f"{'speed' if self.as_speed else 'ratio'} {median(ratios):.2f}"
+            f" ({min(ratios):.2f} to {max(ratios):.2f}), target {self.target}",
+            self.remark,
+        ]
+
+
+async def in_turns(rounds, ours, theirs, *, warm_up=True):
+    """Measure each side once a round. Who goes first alternates, so that drift favours neither."""
+    if warm_up:
+        await ours()
+        await theirs()
+    figures = []
+    for number in range(rounds):
+        if number % 2:
+            second = await theirs()
+            figures.append((await ours(), second))
+        else:
+            figures.append((await ours(), await theirs()))
+    return figures
+
+
+def _figure(number):
+    return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
