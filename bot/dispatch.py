@@ -16,7 +16,7 @@ from bot.exchange import Press, Reply, Request, Shown
 from bot.state.calls import Call, Control, Form, Menu, Posted
 from bot.state.history import Before, Change, Entry
 from bot.store.campaigns import Campaigns
-from bot.store.database import savepoint
+from bot.store.database import start_over
 from bot.store.process import take_receipt
 from bot.table import Table
 from rules.dice.source import Dice
@@ -31,15 +31,22 @@ _cards_made = itertools.count()
 
 def dispatch(connection: sqlite3.Connection, request: Request, chance: Random) -> Reply:
     """Carry out a request. A refusal takes back whatever the command had done."""
-    if request.interaction is not None and not take_receipt(connection, request.interaction):
+    if not _is_new(connection, request):
         return Reply()
     campaigns = Campaigns(connection, request.seat)
     work = _Work(Table(campaigns, request.seat, Dice(chance, request.faces)))
     try:
-        with savepoint(connection):
-            return work.carry_out(request.deed)
+        return work.carry_out(request.deed)
     except Refusal as refusal:
+        start_over(connection)
+        # The receipt went with the rest, and a refusal too is given only once.
+        _is_new(connection, request)
         return _Work(Table(campaigns, request.seat, Dice())).refuse(refusal, work.call)
+
+
+def _is_new(connection: sqlite3.Connection, request: Request) -> bool:
+    """Take a receipt for a request, and tell whether it is the first."""
+    return request.interaction is None or take_receipt(connection, request.interaction)
 
 
 def standing_facts(table: Table) -> dict[str, object]:

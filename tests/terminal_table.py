@@ -6,6 +6,7 @@ from bot.cogs.layout import LONGEST_TEXT, MOST_CHOICES, escaped, modal_of, view_
 from bot.state.calls import Menu
 from bot.terminal.game import TerminalGame
 from bot.terminal.screen import as_json, card_of
+from tests.loopback.interaction import walk
 
 
 class TerminalTable:
@@ -47,7 +48,7 @@ class TerminalTable:
 def check_limits(shown):
     """Fail where Discord would refuse the card, or where it would have to be cut to fit."""
     assert len(escaped(shown.card.text)) <= LONGEST_TEXT - 200
-    assert view_of(shown).total_children_count <= 40
+    assert len(list(walk(view_of(shown).to_components()))) <= 40
     for menu in (it for it in shown.card.controls if isinstance(it, Menu)):
         values = [choice.value for choice in menu.choices]
         assert 1 <= len(values) <= MOST_CHOICES

@@ -1,6 +1,7 @@
 """Cards and forms as Discord components, within Discord's limits."""
 
 import re
+from typing import Any
 
 import discord
 from discord import ui
@@ -18,11 +19,11 @@ _LONGEST_BUTTON = 80
 _LONGEST_FORM_LABEL = 45
 _ROW = 5
 
-_STYLES = {
-    "plain": discord.ButtonStyle.secondary,
-    "primary": discord.ButtonStyle.primary,
-    "danger": discord.ButtonStyle.danger,
-}
+Component = dict[str, Any]
+
+# Discord's numbers for the types of component, and for the styles of button.
+_ACTION_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _CONTAINER = 1, 2, 3, 10, 12, 13, 17
+_STYLES = {"primary": 1, "plain": 2, "danger": 4}
 # Markdown, mentions and timestamps; the colon of a link or an emoji's name; and the dot of an
 # invite, which Discord links without a scheme.
 _MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=[^\s\d]|\w+:)|(?<=discord)\.(?=\w)", re.I)
@@ -33,14 +34,16 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?= *[^ \
 
 def escaped(text: str) -> str:
     """Make text show in Discord just as it is written."""
-    text = _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
-    text = _LINE_START.sub(r"\g<0>\\", text)
+    text = _MARKUP.sub(lambda it: f"\\{it[0]}", text).replace("@", "@\u200b")
+    text = _LINE_START.sub(lambda it: f"{it[0]}\\", text)
     # Without a left-to-right mark after an Arabic or Hebrew name, the numbers after it swap places.
-    return text if text.isascii() else _RIGHT_TO_LEFT.sub("\\g<0>\u200e", text)
+    return text if text.isascii() else _RIGHT_TO_LEFT.sub(lambda it: f"{it[0]}\u200e", text)
 
 
 def shortened(text: str, longest: int) -> str:
     """Cut text to a length, counted in UTF-16 units so that emoji cannot carry it over."""
+    if 2 * len(text) <= longest:
+        return text
     encoded = text.encode("utf-16-le")
     if len(encoded) <= 2 * longest:
         return text
@@ -63,25 +66,35 @@ def markdown(card: Card) -> str:
     return shortened(body, LONGEST_TEXT - 2 * len(footer)) + footer
 
 
-def view_of(shown: Shown) -> ui.LayoutView:
+class CardView(ui.LayoutView):
+    """A card as Discord's JSON. Building discord.py's items took a tenth of a roll's time."""
+
+    def __init__(self, container: Component) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        # Presses are found in the database. A stopped view is not also kept in discord.py's memory.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        """Have discord.py flag the message."""
+        return True
+
+    def to_components(self) -> list[Component]:
+        """Give discord.py what to send."""
+        return [self._container]
+
+
+def view_of(shown: Shown) -> CardView:
     """Lay a card out with Components V2."""
     card = shown.card
-    container: ui.Container[ui.LayoutView] = ui.Container(ui.TextDisplay(markdown(card)))
+    parts: list[Component] = [{"type": _TEXT, "content": markdown(card)}]
     if card.picture:
-        address = f"attachment://{card.picture.name}"
         description = shortened(card.picture.description, 256)
-        container.add_item(
-            ui.MediaGallery(discord.MediaGalleryItem(address, description=description))
-        )
-    for file in card.files:
-        container.add_item(ui.File(f"attachment://{file.name}"))
-    for row in _rows(shown):
-        container.add_item(row)
-    view = ui.LayoutView(timeout=None)
-    view.add_item(container)
-    # Presses are found in the database. A stopped view is not also kept in discord.py's memory.
-    view.stop()
-    return view
+        picture = {"media": _attached(card.picture.name), "description": description or None}
+        parts.append({"type": _GALLERY, "items": [picture]})
+    parts += [{"type": _FILE, "file": _attached(file.name)} for file in card.files]
+    parts += [{"type": _ACTION_ROW, "components": row} for row in _rows(shown)]
+    return CardView({"type": _CONTAINER, "components": parts})
 
 
 def modal_of(form: Form, key: str) -> ui.Modal:
@@ -106,32 +119,37 @@ def _control_id(key: str, place: int) -> str:
     return f"momentum:{key}:{place}"
 
 
-def _rows(shown: Shown) -> list[ui.ActionRow[ui.LayoutView]]:
-    rows: list[list[ui.Item[ui.LayoutView]]] = []
+def _attached(name: str) -> dict[str, str]:
+    return {"url": f"attachment://{name}"}
+
+
+def _rows(shown: Shown) -> list[list[Component]]:
+    rows: list[list[Component]] = []
     for place, control in enumerate(shown.card.controls):
         custom_id = _control_id(shown.key, place)
         if isinstance(control, Menu):
             rows.append([_select(control, custom_id)])
-        elif rows and len(rows[-1]) < _ROW and isinstance(rows[-1][0], ui.Button):
+        elif rows and len(rows[-1]) < _ROW and rows[-1][0]["type"] == _BUTTON:
             rows[-1].append(_button(control, custom_id))
         else:
             rows.append([_button(control, custom_id)])
-    return [ui.ActionRow(*row) for row in rows]
+    return rows
 
 
-def _button(button: Button, custom_id: str) -> ui.Button[ui.LayoutView]:
+def _button(button: Button, custom_id: str) -> Component:
     label = shortened(button.label, _LONGEST_BUTTON)
-    return ui.Button(label=label, style=_STYLES[button.style], custom_id=custom_id)
+    return {"type": _BUTTON, "custom_id": custom_id, "label": label, "style": _STYLES[button.style]}
 
 
-def _select(menu: Menu, custom_id: str) -> ui.Select[ui.LayoutView]:
+def _select(menu: Menu, custom_id: str) -> Component:
     options = [
-        discord.SelectOption(label=shortened(choice.label, LONGEST_CHOICE), value=choice.value)
+        {"label": shortened(choice.label, LONGEST_CHOICE), "value": choice.value}
         for choice in menu.choices[:MOST_CHOICES]
     ]
-    return ui.Select(
-        custom_id=custom_id,
-        placeholder=shortened(menu.label, LONGEST_CHOICE),
-        options=options,
-        max_values=len(options) if menu.many else 1,
-    )
+    return {
+        "type": _SELECT,
+        "custom_id": custom_id,
+        "placeholder": shortened(menu.label, LONGEST_CHOICE),
+        "options": options,
+        "max_values": len(options) if menu.many else 1,
+    }

@@ -40,6 +40,8 @@ class Setup(Record, kw_only=True):
 
     def rules(self) -> Ruleset:
         """Give the ruleset with this campaign's settings laid over it."""
+        if not self.settings:
+            return rulesets()[self.ruleset]
         return _rules(self.ruleset, msgspec.json.encode(self.settings))
 
     def trusts(self, seat: Seat) -> bool:

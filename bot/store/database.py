@@ -2,8 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -86,19 +85,9 @@ class Database:
             return [error] * len(jobs)
 
 
-@contextmanager
-def savepoint(connection: sqlite3.Connection) -> Iterator[None]:
-    """Take back whatever the block wrote if it raises."""
-    connection.execute("SAVEPOINT job")
-    try:
-        yield
-    except BaseException:
-        if connection.in_transaction:
-            connection.execute("ROLLBACK TO job")
-        raise
-    finally:
-        if connection.in_transaction:
-            connection.execute("RELEASE job")
+def start_over(connection: sqlite3.Connection) -> None:
+    """Take back all that the running job has written."""
+    connection.execute("ROLLBACK TO job")
 
 
 def _transact(connection: sqlite3.Connection, jobs: list[Job[Any]]) -> list[Any]:
@@ -114,11 +103,14 @@ def _transact(connection: sqlite3.Connection, jobs: list[Job[Any]]) -> list[Any]
 
 
 def _attempt(connection: sqlite3.Connection, job: Job[Any]) -> Any:
+    connection.execute("SAVEPOINT job")
     try:
-        with savepoint(connection):
-            return job(connection)
+        outcome = job(connection)
     except Exception as error:
         # A full disk ends the whole transaction, and the jobs before this one with it.
         if not connection.in_transaction:
             raise
-        return error
+        start_over(connection)
+        outcome = error
+    connection.execute("RELEASE job")
+    return outcome

@@ -34,7 +34,7 @@ class Records:
         place = (kind.kind, key)
         if place not in self._live:
             self._adopt(kind, key, self._stored(kind.kind, key))
-        return cast(R | None, self._live[place])
+        return cast("R | None", self._live[place])
 
     def need(self, kind: type[R], key: str) -> R:
         """Load a record that a card refers to, which may have gone since."""
@@ -46,7 +46,8 @@ class Records:
 
     def only(self, kind: type[R], key: str = "") -> R:
         """Load a record that starts from its defaults, and is not stored until it leaves them."""
-        record = self.get(kind, key)
+        # A command asks for the setup and the pools dozens of times.
+        record = cast("R | None", self._live.get((kind.kind, key))) or self.get(kind, key)
         if record is None:
             record = self._live[kind.kind, key] = kind(key=key)
             if self._loaded[kind.kind, key].stored is None:

@@ -87,15 +87,14 @@ def _part(token: re.Match[str]) -> Pool | int | str:
 
 def _roll_pool(pool: Pool, dice: Dice, faces: list[int]) -> tuple[int, str]:
     """Roll a pool. An exploding die and its extra rolls count as one die to keep or drop."""
-    chains = [[face] for face in dice.roll_many(pool.size, pool.sides)]
-    faces += [chain[0] for chain in chains]
-    if pool.explodes:
-        for chain in chains:
-            while chain[-1] == pool.sides and len(faces) < MOST_DICE + MOST_EXPLOSIONS:
-                chain.append(dice.roll(pool.sides))
-                faces.append(chain[-1])
-    totals = [sum(chain) for chain in chains]
-    written = ["!+".join(map(str, chain)) for chain in chains]
+    totals = dice.roll_many(pool.size, pool.sides)
+    faces += totals
+    written = list(map(str, totals))
+    for place, face in enumerate(totals if pool.explodes else ()):
+        while face == pool.sides and len(faces) < MOST_DICE + MOST_EXPLOSIONS:
+            faces.append(face := dice.roll(pool.sides))
+            totals[place] += face
+            written[place] += f"!+{face}"
     if pool.keep < pool.size:
         ranked = sorted(range(pool.size), key=totals.__getitem__, reverse=not pool.lowest)
         for dropped in ranked[pool.keep :]:

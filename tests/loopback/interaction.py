@@ -37,7 +37,7 @@ class Sent:
 
     @property
     def parts(self):
-        return list(_walk(self.body.get("components", [])))
+        return list(walk(self.body.get("components", [])))
 
     def button(self, label):
         """Give the id of the button whose label starts so."""
@@ -82,8 +82,8 @@ class Interaction:
         return found()
 
 
-def _walk(components):
+def walk(components):
     for component in components:
         yield component
-        yield from _walk(component.get("components", []))
-        yield from _walk([component["component"]] if "component" in component else [])
+        yield from walk(component.get("components", []))
+        yield from walk([component["component"]] if "component" in component else [])
