@@ -75,16 +75,20 @@ async def _roll(crowd):
     return await crowd.say(crowd.next_player(), "roll", dice=ROLL)
 
 
+def _look(card):
+    return card.text, [(it["type"], it.get("label"), it.get("custom_id")) for it in card.parts]
+
+
 @asynccontextmanager
 async def _both_bots(folder, size):
     async with Crowd.gathered(folder / "ours", size.servers) as ours:
         # Twice round the players, since a second roll also banks what the first left.
         cards = [await _roll(ours) for _ in ours.players * 2][len(ours.players) :]
         cards.sort(key=lambda it: len(json.dumps(it.body)))
-        usual = cards[len(cards) // 2].body
-        how = {"module": "tests.bench.bare_bot", "CARD": json.dumps(usual["components"][0])}
+        usual = cards[len(cards) // 2]
+        how = {"module": "tests.bench.bare_bot", "CARD": json.dumps(usual.body["components"][0])}
         async with Crowd.gathered(folder / "bare", size.servers, **how) as bare:
-            assert (await _roll(bare)).body == usual
+            assert _look(await _roll(bare)) == _look(usual)
             # The generator's own collections would be counted as the bots' time.
             gc.freeze()
             try:

@@ -17,14 +17,11 @@ class Campaign:
     """Ada with a pistol, a Thug to shoot at, and any number of bystanders."""
 
     @classmethod
-    async def start(cls, runner, server, characters=2):
+    async def start(cls, runner, server):
         campaign = cls(runner, server)
         await campaign.play(call("character new", name="Ada", stats=_STATS))
         await campaign.play(call("gear give", item="Pistol", to="Ada"))
         await campaign.play(call("npc add", name="Thug", stats=_STATS, tier="notable"))
-        for number in range(characters - 2):
-            seat = Seat(Member(f"player{number}", "Player"), server, "table")
-            await campaign.play(call("character new", name=f"Extra {number}", stats=_STATS), seat)
         return campaign
 
     def __init__(self, runner, server):
@@ -37,6 +34,12 @@ class Campaign:
         assert reply.ok, shown.card.text
         return shown
 
+    async def grow_party(self, characters):
+        """Add players, each with a character, until the campaign has so many."""
+        for number in range(2, characters):
+            seat = Seat(Member(f"player{number}", "Player"), self._seat.server, "table")
+            await self.play(call("character new", name=f"Extra {number}", stats=_STATS), seat)
+
     async def grow_log(self, entries):
         """Really roll, so that each entry has its roll and its card stored too."""
         have = await self._runner.look(self._seat, lambda it: it.log.next_number - 1)
@@ -47,8 +50,9 @@ class Campaign:
         await self.play(call("roll", dice="agility fight"), faces=faces)
 
     async def attack(self):
-        """Shoot the Thug, and press Apply."""
-        hit = await self.play(call("attack", target="Thug", weapon="Pistol"), faces=_A_HIT)
+        """Shoot the Thug, who gets no reaction to wait for, and press Apply."""
+        shot = call("attack", target="Thug", weapon="Pistol", unaware=True)
+        hit = await self.play(shot, faces=_A_HIT)
         labels = [it.label for it in hit.card.controls]
         await self.play(Press(hit.key, labels.index("Apply")))
 

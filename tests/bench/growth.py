@@ -31,7 +31,9 @@ async def characters(folder, size):
     """Time a roll among many characters, and among few."""
     many, few = size.characters
     async with _two_files(folder) as (large, small):
-        campaigns = await Campaign.start(large, "a", many), await Campaign.start(small, "b", few)
+        campaigns = await Campaign.start(large, "many"), await Campaign.start(small, "few")
+        for campaign, count in zip(campaigns, size.characters, strict=True):
+            await campaign.grow_party(count)
         rounds = await in_turns(size.rounds, *(partial(_rolls, it, size) for it in campaigns))
     yield Comparison(
         f"A roll with {many} characters", f"{few} characters", "ms", at_most(2), rounds
