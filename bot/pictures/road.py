@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 
 from bot.pictures import theme
@@ -18,6 +19,9 @@ _LINE = 32
 _FIRST_ROW = 156
 _ROW = 244
 _SHORTCUT_ROOM = 160
+# The key gives way on a long route, since a phone shrinks a tall picture to fit.
+_TALLEST = 1800
+_LEAST_IN_KEY = 3
 _MOST_IN_KEY = 8
 # Where tokens stand in a zone, and how large they are, by how many there are.
 _PLACES: dict[int, tuple[float, list[Point]]] = {
@@ -51,17 +55,20 @@ class RoadMap:
     shortcuts: tuple[Stretch, ...] = ()
 
 
+# One press often redraws two cards with the same map.
+@lru_cache(maxsize=8)
 def draw_road(route: RoadMap) -> bytes:
     """Draw the route, its terrain and its tokens, with a key below."""
     plan = _Plan(route)
     tokens = [token for it in (*route.road, *route.shortcuts) for token in it.tokens]
-    listed = sorted(tokens, key=lambda it: (len(it.marker), it.marker))[:_MOST_IN_KEY]
+    rows = min(_MOST_IN_KEY, max(_LEAST_IN_KEY, (_TALLEST - plan.height) // KEY_ROW))
+    listed = sorted(tokens, key=lambda it: (len(it.marker), it.marker))[:rows]
     height = plan.height + 76 + KEY_ROW * len(listed)
     canvas = Canvas(height)
     ground = draw_scenery(canvas, route.setting, plan.height)
     for shortcut, at in zip(route.shortcuts, plan.shortcuts, strict=True):
         _shortcut(canvas, plan, shortcut, at)
-    _tarmac(canvas, plan, theme.DIRT if route.setting == "off-road" else theme.KERB)
+    _surface(canvas, plan, paved=route.setting != "off-road")
     _goal(canvas, plan)
     for place, stretch in enumerate(route.road):
         _zone(canvas, stretch, plan.centre(place), plan.heading(place), ground)
@@ -118,9 +125,10 @@ class _Plan:
         return [*points, (x + (-1 if self.heading(self.length - 1) else 1) * _CELL / 2, y)]
 
 
-def _tarmac(canvas: Canvas, plan: _Plan, kerb: str) -> None:
+def _surface(canvas: Canvas, plan: _Plan, *, paved: bool) -> None:
+    kerb, surface = (theme.KERB, theme.ASPHALT) if paved else (theme.DIRT, theme.MUD)
     line = plan.centre_line()
-    for colour, half in ((kerb, _HALF_ROAD + 6), (theme.ASPHALT, _HALF_ROAD)):
+    for colour, half in ((kerb, _HALF_ROAD + 6), (surface, _HALF_ROAD)):
         canvas.line(line, colour, 2 * half)
         # Pillow leaves hairline cracks between the pieces of a wide curve.
         for point in line[1:-1]:
@@ -128,7 +136,7 @@ def _tarmac(canvas: Canvas, plan: _Plan, kerb: str) -> None:
     for place in range(plan.length):
         x, y = plan.centre(place)
         for edge in (x - _CELL / 2, x + _CELL / 2):
-            canvas.line([(edge, y - _HALF_ROAD), (edge, y + _HALF_ROAD)], theme.KERB, 3)
+            canvas.line([(edge, y - _HALF_ROAD), (edge, y + _HALF_ROAD)], kerb, 3)
 
 
 def _shortcut(canvas: Canvas, plan: _Plan, shortcut: Stretch, at: Point) -> None:
@@ -138,7 +146,7 @@ def _shortcut(canvas: Canvas, plan: _Plan, shortcut: Stretch, at: Point) -> None
     canvas.line([it for n, it in enumerate(path) if not n or it != path[n - 1]], theme.DIRT, 44)
     x, y = at
     box = (x - _CELL / 2, y - _HALF_ROAD + 6, x + _CELL / 2, y + _HALF_ROAD - 6)
-    canvas.box(box, "#5c4728", 22, theme.DIRT)
+    canvas.box(box, theme.MUD, 22, theme.DIRT)
 
 
 def _goal(canvas: Canvas, plan: _Plan) -> None:

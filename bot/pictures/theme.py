@@ -25,6 +25,7 @@ SHELTER = "#9fd0ff"
 ASPHALT = "#3d4454"
 KERB = "#69738a"
 DIRT = "#94703f"
+MUD = "#54432b"
 WRECK = "#848a96"
 
 # Warm against cool, which the common kinds of colour blindness keep apart. Letters say the same.

@@ -21,7 +21,13 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import find, matching
 from rules.refusal import Refusal
-from rules.twod20.chases.pursuit import USUAL_DISTANCE, USUAL_PACE, Pursuit
+from rules.twod20.chases.pursuit import (
+    LONGEST_DISTANCE,
+    LONGEST_PACE,
+    USUAL_DISTANCE,
+    USUAL_PACE,
+    Pursuit,
+)
 from rules.twod20.chases.route import (
     EXAMPLE,
     LONGEST_ROUTE,
@@ -35,8 +41,6 @@ from rules.twod20.vehicles.vehicle import Vehicle
 
 chase = Group("chase", "Chases, along a road or on the Pursuit Track")
 
-_LONGEST_PACE = 40
-_LONGEST_DISTANCE = 12
 _USUAL_LEAD = 2
 _NO_CHASE = "There is no chase. The GM starts one with /chase start."
 
@@ -57,7 +61,7 @@ def start(
     ] = "road",
     distance: Annotated[
         int | None,
-        Option("The quarry's head start: 2 zones on a road, 3 on a track", high=_LONGEST_DISTANCE),
+        Option("The quarry's head start: 2 zones on a road, 3 on a track", high=LONGEST_DISTANCE),
     ] = None,
     setting: Annotated[Setting, Option("Road: the kind of route. City unless you say")] = "city",
     length: Annotated[
@@ -65,11 +69,11 @@ def start(
     ] = USUAL_LENGTH,
     route: Annotated[str, Option(f"Road: {EXAMPLE}", longest=2000)] = "",
     pace: Annotated[
-        int, Option("Track: the most Pace, 12 unless you say. It starts at half", 2, _LONGEST_PACE)
+        int, Option("Track: the most Pace, 12 unless you say. It starts at half", 2, LONGEST_PACE)
     ] = USUAL_PACE,
     resistance: Annotated[int, Option("Track: taken off each pursuit roll", high=20)] = 0,
     max_distance: Annotated[
-        int, Option("Track: the quarry escapes beyond it. 5 unless you say", 1, _LONGEST_DISTANCE)
+        int, Option("Track: the quarry escapes beyond it. 5 unless you say", 1, LONGEST_DISTANCE)
     ] = USUAL_DISTANCE,
 ) -> Card:
     """Start a chase, on foot or in vehicles.
@@ -118,11 +122,11 @@ def board(table: Table) -> Card:
 @chase.command("edit", who=Who.GM)
 def edit(
     table: Table,
-    pace: Annotated[int | None, Option("Pace as it now stands", high=_LONGEST_PACE)] = None,
-    max_pace: Annotated[int | None, Option("The most Pace", 2, _LONGEST_PACE)] = None,
-    distance: Annotated[int | None, Option("As it now stands", 0, _LONGEST_DISTANCE + 1)] = None,
+    pace: Annotated[int | None, Option("Pace as it now stands", high=LONGEST_PACE)] = None,
+    max_pace: Annotated[int | None, Option("The most Pace", 2, LONGEST_PACE)] = None,
+    distance: Annotated[int | None, Option("As it now stands", 0, LONGEST_DISTANCE + 1)] = None,
     max_distance: Annotated[
-        int | None, Option("The quarry escapes beyond it", 1, _LONGEST_DISTANCE)
+        int | None, Option("The quarry escapes beyond it", 1, LONGEST_DISTANCE)
     ] = None,
     resistance: Annotated[int | None, Option("Taken off each pursuit roll", high=20)] = None,
     drop_exchange: Annotated[bool, Option("Throw away the exchange that is being rolled")] = False,

@@ -9,7 +9,7 @@ from bot.commands.combat.group import zone_names
 from bot.commands.declare import action
 from bot.commands.options import Option
 from bot.commands.pools import PayOption
-from bot.commands.rolls.attempts import make_roll
+from bot.commands.rolls.attempts import make_roll, score_of
 from bot.commands.rolls.options import Buy, Focus
 from bot.commands.rolls.spending import spend_on
 from bot.commands.rolls.stakes import own_roll, settle
@@ -74,17 +74,18 @@ def drive(
     pilot = own_pilot(table, driven)
     if move is None:
         card = Card(
-            f"{pilot.name} drives {driven.name}", subject=call("vehicle drive", vehicle=driven.key)
+            f"{pilot.name} drives {driven.name}", subject=call("card.settled"), private=True
         )
         offer_courses(table, driven, card, major=True, minor=True)
         show_map(table, card)
         return card
     started = begin_drive(table, driven, pilot, _course(table, driven, move, to, shortcut, terrain))
     started.stops, started.focus = stop, focus
+    # A misspelt focus is refused now, while it can still be typed again.
+    score_of(table, attempt_for(table, started, driven, pilot))
     started.terrain = Terrain(difficulty=terrain, size_matters=size_matters)
-    if started.stage == "action":
-        return drive_card(table, started)
-    set_off(table, driven, started)
+    if started.stage != "action":
+        set_off(table, driven, started)
     return drive_card(table, started)
 
 

@@ -8,7 +8,7 @@ from bot.commands.declare import Who
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.vehicles.finding import (
     VehicleName,
-    card_of,
+    discreet_card,
     find_vehicle,
     vehicle_group,
 )
@@ -92,7 +92,7 @@ def edit(
     if edited == before:
         raise Refusal("That changes nothing. Add an option, such as stress or stuck.")
     table.note("Set by hand.")
-    return card_of(table, edited)
+    return discreet_card(table, edited)
 
 
 def _read_harms(text: str, old: list[str]) -> list[str]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from bot.cards.card import Card
 from bot.cards.vehicles import vehicle_card
+from bot.commands.combat.fights import combatant, current_fight
 from bot.commands.declare import Group
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import active_sheet
@@ -108,8 +109,19 @@ def terms_of(penalties: Penalties) -> list[Term]:
 
 def card_of(table: Table, vehicle: Vehicle, *, in_full: bool = False) -> Card:
     """Draw a vehicle at this table."""
-    concealed = is_concealed(table, vehicle) and not in_full
-    card = vehicle_card(vehicle, people_in(table, vehicle), concealed=concealed)
-    if concealed:
-        card.controls.append(Button("Details (GM)", call("vehicle.details", vehicle=vehicle.key)))
+    concealed, key = is_concealed(table, vehicle), vehicle.key
+    card = vehicle_card(vehicle, people_in(table, vehicle), concealed=concealed and not in_full)
+    fight = current_fight(table)
+    if fight and not fight.get(key):
+        card.controls.append(Button("Join the fight", call("combat join", character=vehicle.name)))
+    if concealed and in_full:
+        card.subject, card.private = call("vehicle.details", vehicle=key), True
+    elif concealed:
+        card.controls.append(Button("Details (GM)", call("vehicle.details", vehicle=key)))
     return card
+
+
+def discreet_card(table: Table, vehicle: Vehicle) -> Card:
+    """Draw a vehicle, in private where the GM is readying one that has yet to appear."""
+    is_unseen = table.setup.trusts(table.seat) and not combatant(table, vehicle.key)
+    return card_of(table, vehicle, in_full=is_unseen)

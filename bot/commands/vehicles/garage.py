@@ -4,12 +4,13 @@ from typing import Annotated
 
 from bot.cards.card import Card, dotted
 from bot.cards.vehicles import condition_line
-from bot.commands.combat.fights import current_fight
+from bot.commands.combat.fights import combatant, current_fight
 from bot.commands.declare import Who, action
 from bot.commands.options import LONGEST_NAME, Option, names_of
 from bot.commands.vehicles.finding import (
     VehicleName,
     card_of,
+    discreet_card,
     find_vehicle,
     is_concealed,
     vehicle_group,
@@ -50,16 +51,14 @@ def add(
     if not table.edition.srd_gear:
         table.note(f"It moves by the SRD's rules for vehicles, not {table.edition.title}'s.")
     added.mounts = mounts_for(table, profile.weapons)
-    return card_of(table, table.records.add_new(added))
+    return discreet_card(table, table.records.add_new(added))
 
 
 @vehicle_group.command("show")
 def show_named(table: Table, name: VehicleName = "") -> Card:
     """Show a vehicle, with buttons to get in, drive and repair it."""
     shown = find_vehicle(table, name)
-    if is_concealed(table, shown) and table.setup.trusts(table.seat):
-        return details(table, shown.key)
-    return card_of(table, shown)
+    return card_of(table, shown, in_full=table.setup.trusts(table.seat))
 
 
 @action("vehicle.show")
@@ -71,22 +70,27 @@ def show(table: Table, vehicle: str) -> Card:
 @action("vehicle.details", who=Who.GM)
 def details(table: Table, vehicle: str) -> Card:
     """Show the GM an NPC vehicle with its numbers."""
-    card = card_of(table, table.records.need(Vehicle, vehicle), in_full=True)
-    card.subject, card.private = call("vehicle.details", vehicle=vehicle), True
-    return card
+    return card_of(table, table.records.need(Vehicle, vehicle), in_full=True)
 
 
 @vehicle_group.command("list")
 def list_vehicles(table: Table) -> Card:
     """List the campaign's vehicles."""
-    vehicles = table.records.all(Vehicle)
+    is_trusted = table.setup.trusts(table.seat)
+    vehicles = [
+        it
+        for it in table.records.all(Vehicle)
+        if is_trusted or not is_concealed(table, it) or combatant(table, it.key)
+    ]
     if not vehicles:
         return Card(
             "There is no vehicle yet", [f"/vehicle add has {', '.join(common_profiles())}."]
         )
     lines = [dotted(it.name, condition_line(it, concealed=True)) for it in vehicles]
     choices = [Choice(it.name, it.key) for it in vehicles]
-    return Card("Vehicles", lines, [Menu("Show one", call("vehicle show"), "name", choices)])
+    card = Card("Vehicles", lines, [Menu("Show one", call("vehicle show"), "name", choices)])
+    card.private = is_trusted and any(is_concealed(table, it) for it in vehicles)
+    return card
 
 
 @vehicle_group.command("remove", who=Who.GM)

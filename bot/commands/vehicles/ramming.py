@@ -2,15 +2,19 @@
 
 from typing import Annotated
 
-from bot.cards.card import Card
+from bot.cards.card import Card, dotted
 from bot.cards.damage import summary
+from bot.cards.pools import buying_buttons
 from bot.commands.combat.counting import overrule, take_action
 from bot.commands.combat.fights import combatant, current_fight, range_between, standing
+from bot.commands.damage.people import Person
 from bot.commands.damage.previews import put_on_card, start_preview
-from bot.commands.damage.targets import find_target, target_names
+from bot.commands.damage.targets import find_target, need_target, target_names
+from bot.commands.declare import action
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.pools import PayOption
 from bot.commands.rolls.attempts import Attempt, make_roll
+from bot.commands.rolls.chances import add_chances
 from bot.commands.rolls.options import Buy, Focus
 from bot.commands.rolls.stakes import Stake, settle, stake
 from bot.commands.vehicles.courses import Course
@@ -29,7 +33,7 @@ from bot.commands.vehicles.struck import blow_of
 from bot.state.calls import Button, Choice, Menu, call
 from bot.state.damage import Hit, Preview
 from bot.state.rolls import Roll
-from bot.state.sheets import Sheet
+from bot.state.sheets import Sheet, holder_of
 from bot.state.vehicles import Ram
 from bot.table import Table
 from rules.names import matching
@@ -93,6 +97,23 @@ def ram_target(
     return settle(table, roll)
 
 
+@action("ram.plan")
+def plan_ram(table: Table, vehicle: str, target: str) -> Card:
+    """Show what a ram would deal and cost, with the dice that can be bought for it."""
+    rammer, victim = table.records.need(Vehicle, vehicle), need_target(table, target)
+    pilot, profile = own_pilot(table, rammer), rammer.profile
+    card = Card(f"{rammer.name} rams {victim.name}", subject=call("card.settled"), private=True)
+    back = not isinstance(victim, Person) and f"{recoil(profile).dice} CD back"
+    card.lines.append(
+        dotted(" + ".join(scores_in(table, "ram_scores")), f"Impact {profile.impact} CD", back)
+    )
+    roll = call("vehicle ram", vehicle=vehicle, target=target)
+    table.holder, card.shows_pools = holder_of(pilot), True
+    card.controls += buying_buttons(roll, table.pools, table.edition, adversary=pilot.is_adversary)
+    add_chances(table, card, roll)
+    return card
+
+
 def ram_offers(table: Table, vehicle: Vehicle) -> list[Button | Menu]:
     """Offer the enemies in a vehicle's zone."""
     fight = current_fight(table)
@@ -105,7 +126,7 @@ def ram_offers(table: Table, vehicle: Vehicle) -> list[Button | Menu]:
         if fight.range_between(rammer.key, it.key) in ("close", None)
         if not (found := standing(table, it)).out
     ]
-    ramming = call("vehicle ram", vehicle=vehicle.key)
+    ramming = call("ram.plan", vehicle=vehicle.key)
     if len(near) > _MOST_BUTTONS:
         return [Menu("Ram", ramming, "target", near[:_MOST_CHOICES])]
     return [

@@ -10,8 +10,9 @@ from bot.commands.options import Option
 from bot.commands.sheets import CharacterName, need_sheet, sheet_removed
 from bot.commands.vehicles.finding import (
     VehicleName,
-    card_of,
+    discreet_card,
     find_vehicle,
+    people_in,
     vehicle_group,
     vehicle_of,
 )
@@ -68,6 +69,7 @@ def enter(
         _get_out(table, sheet)
     _relieve_fallen_pilot(table, entered, new)
     entered.seat(new)
+    _count_heads(table, entered)
     if not overruled(table, anyway) and (not before or "cargo" in (before.seat, seat)):
         entered.need_room()
     table.records.add(Aboard(key=sheet.key, vehicle=entered.key))
@@ -104,6 +106,7 @@ def stow(
     loaded.cargo[item] = loaded.cargo.get(item, 0) + size
     if len(loaded.cargo) > _MOST_LOADS:
         raise Refusal(f"A vehicle lists at most {_MOST_LOADS} loads. Put some under one name.")
+    _count_heads(table, loaded)
     if not overruled(table, anyway):
         loaded.need_room()
     return _card(table, loaded, f"{loaded.name} takes on {item}: {counted(size, 'major item')}")
@@ -153,6 +156,12 @@ def _relieve_fallen_pilot(table: Table, vehicle: Vehicle, new: Occupant) -> None
             table.note(f"{sheet.name} is pulled from the controls.")
 
 
+def _count_heads(table: Table, vehicle: Vehicle) -> None:
+    """Free the seats of those whom a group has lost since it got in."""
+    for occupant, sheet in people_in(table, vehicle):
+        occupant.heads = sheet.group_size
+
+
 def _loadable(table: Table, name: str) -> Vehicle:
     vehicle = find_vehicle(table, name)
     if vehicle.tier != "pc":
@@ -161,7 +170,7 @@ def _loadable(table: Table, name: str) -> Vehicle:
 
 
 def _card(table: Table, vehicle: Vehicle, event: str, sheet: Sheet | None = None) -> Card:
-    card = card_of(table, vehicle)
+    card = discreet_card(table, vehicle)
     card.title = event
     card.controls += turn_buttons(table, sheet.key) if sheet else []
     return card

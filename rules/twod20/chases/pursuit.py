@@ -1,8 +1,8 @@
 """The Pursuit Track: Pace, Distance, and what one exchange does to them."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from rules.twod20.skill_test import SkillTest
@@ -14,6 +14,8 @@ Outcome = Literal["caught", "escaped"]
 SIDES: tuple[Side, Side] = ("pursuer", "quarry")
 USUAL_PACE = 12
 USUAL_DISTANCE = 5
+LONGEST_PACE = 40
+LONGEST_DISTANCE = 12
 BASE_PURSUIT_DICE = 2
 
 
@@ -21,9 +23,9 @@ class Pursuit(Struct, frozen=True, kw_only=True):
     """Where a chase stands. The pursuer pushes Pace up and Distance down."""
 
     pace: int = USUAL_PACE // 2
-    max_pace: int = USUAL_PACE
+    max_pace: Annotated[int, Meta(ge=1, le=LONGEST_PACE)] = USUAL_PACE
     distance: int = 3
-    max_distance: int = USUAL_DISTANCE
+    max_distance: Annotated[int, Meta(ge=1, le=LONGEST_DISTANCE)] = USUAL_DISTANCE
 
     @property
     def outcome(self) -> Outcome | None:

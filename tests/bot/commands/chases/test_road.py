@@ -57,7 +57,7 @@ async def test_a_two_car_chase_is_played_by_buttons_across_a_restart(server):
     await server.restart()
     impact, recoil, bumps = (2, 2, 2, 2, 1, 3, 3), (2, 2, 2, 2), (2, 1, 3, 3)
     server.dice(5, 19, *impact, *recoil, *bumps)
-    ram = await server.press(ada, adas_turn, "Ram Cruiser")
+    ram = await server.press(ada, await server.press(ada, adas_turn, "Ram Cruiser"), "Roll")
     ram = await server.press(ada, ram, "Apply")
     assert "Cruiser takes 7 stress: 1 Harm" in ram.text
     assert "Getaway (Recoil): 6 stress" in ram.text

@@ -1,5 +1,7 @@
 import pytest
 
+from rules.twod20.edition import editions
+
 ADA = "Agility 9, Brawn 8, Coordination 10, Insight 8, Reason 8, Will 8, Move 3, Operate 2"
 BO = "Agility 9, Brawn 8, Coordination 9, Insight 8, Reason 8, Will 8, Move 3, Operate 3"
 # Five challenge dice that score 2, 2, 1, 1 and 1.
@@ -123,3 +125,18 @@ async def test_the_gm_can_turn_a_pilots_complication_into_a_spin(cast):
     )
     assert "Car spins" in (await cast("choose Spin")).text
     assert (await cast("/chase exchange")).facts["pursuer"]["difficulty"] == 1
+
+
+@pytest.mark.parametrize("edition", editions().values(), ids=editions())
+def test_every_edition_names_scores_that_it_has(edition):
+    chosen = (edition.pilot_scores, edition.ram_scores, edition.repair_scores)
+    for attribute, skill in (*chosen, edition.foot_chase_scores):
+        assert attribute in edition.attributes
+        assert skill in edition.second_scores
+
+
+async def test_the_gm_picks_the_scores_of_a_chase(track):
+    await track("/campaign settings foot_chase_scores value:Luck, Move")
+    assert "foot_chase_scores" in await track.refuses("/chase exchange")
+    await track("/campaign settings foot_chase_scores value:brawn, move")
+    assert (await track("/chase exchange")).facts["pursuer"]["target"] == 11
