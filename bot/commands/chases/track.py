@@ -14,7 +14,7 @@ from bot.pictures import theme
 from bot.pictures.tokens import Token
 from bot.state.calls import Button, call
 from bot.state.chases import Exchange, Runner, TrackChase
-from bot.state.sheets import Sheet
+from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.chases.pursuit import SIDES, Side
@@ -57,6 +57,10 @@ def open_exchange(table: Table, chase: TrackChase) -> Exchange | None:
 
 def track_board(table: Table, chase: TrackChase) -> Card:
     """Draw the track, with the buttons for the next exchange."""
+    for runner in (chase.pursuer, chase.quarry):
+        # Either may have been renamed since the start.
+        record = table.records.get(Vehicle, runner.key) or table.records.get(Sheet, runner.key)
+        runner.name = record.name if record else runner.name
     card = track_card(chase, {side: _token(table, chase.runner(side), side) for side in SIDES})
     if chase.pursuit.outcome:
         card.controls.append(Button("End the chase", call("chase end")))
@@ -93,12 +97,13 @@ def short(runner: Runner) -> str:
 def offer_roll(table: Table, chase: TrackChase, side: Side, card: Card) -> None:
     """Offer one side's test, as it is or with bought dice."""
     runner, roll = chase.runner(side), call("track.roll", side=side)
+    table.holder = holder_of(lead := lead_of(table, runner))
     card.controls += buying_buttons(
         roll,
         table.pools,
         table.edition,
         label=f"Roll for {short(runner)}",
-        adversary=lead_of(table, runner).is_adversary,
+        adversary=lead.is_adversary,
     )
     add_chances(table, card, roll)
 

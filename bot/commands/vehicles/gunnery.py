@@ -68,7 +68,7 @@ def _count_the_shot(table: Table, prospect: Prospect) -> None:
 def _man_the_gun(table: Table, prospect: Prospect, vehicle: Vehicle) -> None:
     gunner, situation, fight = prospect.attacker, prospect.situation, current_fight(table)
     situation.grip, situation.braced = HANDS, not vehicle.motion.moving
-    situation.other_terms["split focus"] = vehicle.splits_focus(gunner.key)
+    situation.other_terms["split focus"] = int(vehicle.splits_focus(gunner.key))
     if vehicle.defeated:
         prospect.obstacles.append(f"{vehicle.name} is wrecked. Use a weapon of your own.")
     if not vehicle.may_gun(gunner.key):

@@ -97,7 +97,7 @@ async def test_flying_and_gunning_splits_focus(crew, qualities, difficulty):
     await crew(f"/vehicle edit Getaway weapons:hmg qualities:{qualities}", "as Ada")
     await crew("/vehicle enter seat:pilot and gunner")
     assert (await crew("/attack Cruiser")).facts["difficulty"] == difficulty
-    assert (await crew("/vehicle test")).facts["difficulty"] == difficulty
+    assert (await crew("press More", "/vehicle test")).facts["difficulty"] == difficulty
 
 
 async def test_a_weapon_has_one_gunner_in_a_round(crew):
