@@ -17,7 +17,6 @@ INK = "#f5f7fa"
 MUTED = "#aab4c5"
 DARK_INK = "#11151c"
 
-GOOD = "#6fdc9c"
 WARNING = "#ffc933"
 DANGER = "#ff6161"
 SHELTER = "#9fd0ff"

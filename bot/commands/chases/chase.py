@@ -89,14 +89,14 @@ def start(
     behind, ahead = _find_runners(table, pursuer), find_runner(table, quarry)
     if any(it.key == ahead.key for it in behind):
         raise Refusal(f"{ahead.name} would be on both sides. Name another pursuer or quarry.")
-    for runner in (*behind, ahead):
-        lead_of(table, runner)
     if style == "road":
         laid = read_route(route, setting) if route else ready_route(setting, length, table.dice)
         usual = min(_USUAL_LEAD, len(laid[0].road) - 2)
         return start_road(table, behind, ahead, laid, usual if distance is None else distance)
     if len(behind) > 1 or distance == 0:
         raise Refusal("A track has one pursuer, at a Distance of 1 or more. Or use style:road.")
+    for runner in (*behind, ahead):
+        lead_of(table, runner)
     distance = distance or (max_distance + 1) // 2
     pursuit = Pursuit(
         pace=pace // 2, max_pace=pace, distance=distance, max_distance=max(distance, max_distance)

@@ -138,7 +138,10 @@ def _end_with_the_fight(table: Table, fight: Fight) -> None:
 
 def _join(table: Table, fight: Fight, runner: Runner) -> Combatant:
     if runner.in_vehicle:
-        return muster(table, fight, table.records.need(Vehicle, runner.key))
+        vehicle = table.records.need(Vehicle, runner.key)
+        if vehicle.pilot is None:
+            table.note(f"{vehicle.name} has no pilot yet. Seat one with /vehicle enter.")
+        return muster(table, fight, vehicle)
     return fight.join(combatant_for(table.records.need(Sheet, runner.key)))
 
 

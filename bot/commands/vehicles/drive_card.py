@@ -4,8 +4,9 @@ from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons, priced_button
 from bot.cards.rolls import difficulty_text, plain_roll_card, range_text, verdict
 from bot.cards.vehicles import states_of
+from bot.commands.combat.board import BOARD
 from bot.commands.combat.counting import turn_buttons
-from bot.commands.combat.fights import zone_of
+from bot.commands.combat.fights import combatant, zone_of
 from bot.commands.hooks import Hook
 from bot.commands.rolls.attempts import Attempt
 from bot.commands.rolls.chances import add_chances
@@ -125,8 +126,9 @@ def _show_ending(table: Table, drive: Drive, vehicle: Vehicle, card: Card) -> No
     card.lines.append(dotted(crossed, *states_of(vehicle)))
     if drive.skidded:
         card.controls.append(Button("It hits something (GM)", call("drive.hit", drive=drive.key)))
-    if vehicle.pilot:
-        card.controls += turn_buttons(table, vehicle.pilot.character)
+    if combatant(table, vehicle.key):
+        way_on = turn_buttons(table, vehicle.pilot.character) if vehicle.pilot else []
+        card.controls += way_on or [Button("Board", BOARD)]
     show_map(table, card)
 
 

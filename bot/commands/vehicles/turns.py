@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from bot.cards.card import Card
-from bot.commands.combat.fights import action_list
+from bot.commands.combat.counting import turn_buttons
+from bot.commands.combat.fights import action_list, current_fight
 from bot.commands.combat.hooks import (
     board_drawn,
     fight_ends,
@@ -12,6 +13,7 @@ from bot.commands.combat.hooks import (
     turn_ends,
     turn_starts,
 )
+from bot.commands.damage.applying import after_damage
 from bot.commands.vehicles.courses import offer_courses
 from bot.commands.vehicles.drive_card import show_map
 from bot.commands.vehicles.finding import pilot_of, vehicle_of
@@ -19,11 +21,12 @@ from bot.commands.vehicles.mishaps import run_away
 from bot.commands.vehicles.mustering import has_moved, vehicles_in
 from bot.commands.vehicles.ramming import ram_offers
 from bot.state.calls import Button, Menu, call
+from bot.state.damage import Preview
 from bot.table import Table
 from rules.twod20.turns.fight import Combatant, Fight
 from rules.twod20.vehicles.vehicle import Motion, Vehicle
 
-_MOST_UNSETTLED = 3
+_MOST_UNSETTLED = 2
 _ON_FOOT = ("move", "rush", "shift")
 
 
@@ -53,6 +56,18 @@ def _offer_unsettled(table: Table, fight: Fight, card: Card) -> None:
         Button(f"Settle {it.name}'s move", call("drive.show", drive=it.motion.drive), "danger")
         for it in waiting
     ]
+
+
+@after_damage.listen
+def _go_on_after_a_crash(table: Table, preview: Preview, card: Card) -> None:
+    fight, struck = current_fight(table), preview.hits[0].target
+    vehicle = table.records.get(Vehicle, struck) or vehicle_of(table, struck)
+    if preview.attacker or not (fight and fight.turn and vehicle):
+        return
+    if vehicle.motion.drive:
+        _offer_unsettled(table, fight, card)
+    else:
+        card.controls[:0] = turn_buttons(table, fight.turn.combatant)
 
 
 @turn_starts.listen

@@ -107,6 +107,7 @@ async def test_a_skid_into_a_wall_is_a_collision(lost):
     crash = await lost("dice 6  2 5", "choose Skid")
     assert "skids right" in crash.text
     assert crash.facts["stress"] == 2
+    assert "End turn" in (await lost("press Apply")).buttons
 
 
 async def test_a_skid_forward_carries_on_one_zone(lost):
@@ -140,6 +141,7 @@ async def test_a_moving_vehicle_that_is_not_driven_goes_out_of_control(road):
     await next_round(road)
     assert "Nobody drove Getaway" in (await road("press End turn")).text
     assert "spins" in (await road("as gm", "press Settle Getaway", "choose Spin")).text
+    assert (await road("press Board")).facts["combatants"]["Getaway"]["zone"] == "3 Corner"
 
 
 async def test_one_that_has_pulled_up_does_not(road):
