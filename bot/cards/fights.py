@@ -54,8 +54,8 @@ def clipped(name: str, width: int) -> str:
 def health_parts(sheet: Sheet, edition: Edition, *, hidden: bool) -> list[str]:
     """Write how a character is, without the stress track if their numbers are hidden."""
     health = sheet.health
-    if health.state:
-        return [health.state]
+    if sheet.plight:
+        return [sheet.plight]
     parts = [f"group of {sheet.group_size}"] * (sheet.group_size > 1)
     # On the board, a bar with no name is stress.
     parts += [] if hidden else [it.removeprefix("Stress ") for it in track_bars(sheet, edition)]

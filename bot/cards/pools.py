@@ -59,9 +59,13 @@ def priced_button(
     adversary: bool = False,
     dice: bool = False,
 ) -> Button:
-    """Make a button that names its price, and adds Threat only where the label says so."""
+    """Make a button that names its price, and adds Threat only where the label says so.
+
+    An adversary has no pool, so its `at_hand` is only what is left on its roll.
+    """
     if adversary:
-        return Button(f"{label}: {amount_of(cost, edition.threat_name)}", spend)
+        price = Payment(min(cost, at_hand), max(0, cost - at_hand))
+        return Button(f"{label}: {price.describe(edition)}", spend)
     if not takes_threat(edition, dice=dice):
         at_hand = cost
     elif dice and not edition.momentum_buys_dice:
@@ -82,7 +86,7 @@ def buying_buttons(
 ) -> list[Button]:
     """Offer a test as it is or with bought dice. `roll` takes `buy` and `pay`."""
     buttons = [Button(label, roll, "primary", each)]
-    at_hand = pools.momentum
+    at_hand = 0 if adversary else pools.momentum
     for dice in range(1, min(edition.most_dice - BASE_DICE, _MOST_OFFERED) + 1):
         cost = edition.price_of_dice(dice)
         if adversary and cost > pools.threat:

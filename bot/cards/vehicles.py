@@ -153,7 +153,7 @@ def _people_lines(people: Sequence[tuple[Occupant, Sheet]]) -> list[str]:
         dotted(
             f"{sheet.name}: {'in the cargo space' if it.seat == 'cargo' else it.seat}",
             it.room,
-            sheet.health.state,
+            sheet.plight,
         )
         for it, sheet in people[:_MOST_PEOPLE_LISTED]
     ]

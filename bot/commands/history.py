@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from bot.cards.card import Card, Heading
+from bot.cards.card import Card, Heading, dotted
 from bot.cards.history import PAGE, entry_card, log_card, summary
 from bot.commands.catalogue import catalogue
 from bot.commands.declare import Who, action, command
@@ -40,8 +40,9 @@ def undo(table: Table) -> Card:
     ]
     card = Card(f"Undone: {summary(entry, visible=not entry.secret)}", shows_pools=True)
     names = [] if entry.secret else [name_in(data) for _, _, data in change.before]
-    if restored := [*moved, *filter(None, names)][:_MOST_NAMED]:
-        card.lines.append(f"Restored: {listed(restored)}.")
+    if restored := [*dict.fromkeys(filter(None, names))][:_MOST_NAMED]:
+        card.lines.append(f"Back as before: {listed(restored)}.")
+    card.lines += [dotted(*moved)] * bool(moved)
     if change.reopens:
         _reopen(table, change.reopens, card)
     return card

@@ -82,6 +82,12 @@ class Character(Record, kw_only=True):
         """Count the Harms that Defeat the character."""
         return _HARMS_TO_DEFEAT[self.tier] + self.implacable
 
+    @property
+    def plight(self) -> str:
+        """Name its state as the table is told it. A Minor NPC who is Dying is just defeated."""
+        state = self.health.state
+        return "defeated" if state == "dying" and self.tier == "minor" else state
+
     def rating(self, name: str) -> int:
         """Give an attribute or a skill, or 0 for one that the sheet lacks."""
         return self.attributes.get(name, self.skills.get(name, 0))

@@ -142,15 +142,21 @@ def _dice_buttons(table: Table, attack: Attack, winner: Roll, has_damage: bool) 
         buttons.append(panel_button(f"{loser.roller.name}'s Complication", loser, "dice"))
     room = defence and len(defence.test.faces) < max(BASE_DICE, table.edition.most_dice)
     if defence and room and winner is active and not (defence.locked or defence.roller.owner):
-        more, price = (
-            call("attack.defend_harder", attack=attack.key),
-            price_of_defence_die(table, attack),
-        )
-        pay = {"adversary": defence.test.adversary, "dice": True}
-        label = "Defence +1 die (GM)"
-        button = priced_button(label, more, price, table.pools.momentum, table.edition, **pay)
-        buttons.append(replace(button, label=dotted(button.label, _to_win(table, defence, active))))
+        buttons += _defence_die(table, attack, defence, active)
     return [*buttons, panel_button("More", winner if has_damage else active, "more")]
+
+
+def _defence_die(table: Table, attack: Attack, defence: Roll, active: Roll) -> list[Button]:
+    """Offer the GM one more die for an NPC's defence, if it can be paid for."""
+    price, adversary = price_of_defence_die(table, attack), defence.test.adversary
+    if adversary and price > table.pools.threat:
+        return []
+    more = call("attack.defend_harder", attack=attack.key)
+    at_hand = 0 if adversary else table.pools.momentum
+    button = priced_button(
+        "Defence +1 die (GM)", more, price, at_hand, table.edition, adversary=adversary, dice=True
+    )
+    return [replace(button, label=dotted(button.label, _to_win(table, defence, active)))]
 
 
 def _to_win(table: Table, defence: Roll, active: Roll) -> str:

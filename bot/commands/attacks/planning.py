@@ -35,8 +35,8 @@ from rules.twod20.turns.fight import Combatant
 from rules.twod20.turns.states import AIM
 from rules.twod20.turns.zones import RANGES
 
-# With the card on which an attack is set up, for a listener to add lines and controls to.
-plan_drawn: Hook[[Table, Prospect, Card]] = Hook()
+# With the call that draws an attack's set-up card again, and that card to add to.
+plan_drawn: Hook[[Table, Prospect, Call, Card]] = Hook()
 
 _MOST_BUTTONS = 8
 _MOST_MENUS = 3
@@ -97,7 +97,7 @@ def draw_plan(table: Table, plan: Plan) -> Card:
     card.controls += buying_buttons(declare, table.pools, table.edition, adversary=is_adversary)
     add_chances(table, card, declare)
     card.controls += [*_switches(table, plan, prospect), *_menus(table, plan, prospect)]
-    plan_drawn.fire(table, prospect, card)
+    plan_drawn.fire(table, prospect, call("attack.plan", plan=plan), card)
     return card
 
 
@@ -112,6 +112,9 @@ def _target_controls(table: Table, attacker: Sheet, choose: Call) -> list[Button
             enemies, key=lambda it: (it not in me.reach, fight.steps_between(me.key, it) or 0)
         )
         known = {key: known[key] for key in (*likely, *(it.key for it in present))}
+    else:
+        likely.sort(key=lambda it: _unlikely(attacker, table.records.get(Sheet, it)))
+        known = {key: known[key] for key in likely}
     if not known:
         raise Refusal("Nobody else is here to attack. The GM can add someone with /npc add.")
 
@@ -128,6 +131,13 @@ def _target_controls(table: Table, attacker: Sheet, choose: Call) -> list[Button
         name = f"Others, from {rest[start].label}" if start else "Someone else"
         controls.append(Menu(name, choose, "target", rest[start : start + MOST_CHOICES]))
     return controls
+
+
+def _unlikely(attacker: Sheet, other: Sheet | None) -> int:
+    """Rank targets with no board: enemies, then vehicles and the like, friends, and the fallen."""
+    if other is None:
+        return 1
+    return 3 if other.health.defeated else 2 if other.is_adversary == attacker.is_adversary else 0
 
 
 def _forecast(table: Table, prospect: Prospect) -> list[str]:

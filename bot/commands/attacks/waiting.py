@@ -21,7 +21,8 @@ from rules.twod20.pools import Pay
 def wait(table: Table, attack: Attack) -> Card:
     """Ask the target to choose, and mention whoever plays them."""
     card, owner = show(table, attack.key), need_target(table, attack.plan.target).owner
-    card.pings = [owner] if owner else [] if table.is_gm else list(table.setup.gms)
+    called_on = [owner] if owner else [] if table.is_gm else table.setup.gms
+    card.pings = [it for it in called_on if it.id != table.member.id]
     return card
 
 

@@ -18,9 +18,8 @@ def price_button(
     if roll := _roll_with_momentum(table, payer):
         return spend_button(table, roll, label, spend, cost)
     adversary = side == "adversaries"
-    return priced_button(
-        label, spend, cost, table.pools.momentum, table.edition, adversary=adversary
-    )
+    at_hand = 0 if adversary else table.pools.momentum
+    return priced_button(label, spend, cost, at_hand, table.edition, adversary=adversary)
 
 
 def pay_for(table: Table, side: Side, payer: str, what: str, cost: int, pay: Pay) -> None:

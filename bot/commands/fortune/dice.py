@@ -1,15 +1,16 @@
 """Fortune on a test: a die set before the roll, and a reroll after it."""
 
-import msgspec
-
 from bot.cards.card import Card
 from bot.cards.rolls import reroll_menu
+from bot.commands.attacks.planning import plan_drawn
+from bot.commands.attacks.sizing_up import Prospect
+from bot.commands.catalogue import catalogue
 from bot.commands.declare import action
 from bot.commands.fortune.menu import menu_button, paid_ahead
 from bot.commands.fortune.paying import can_spend, charge, need_use, spent_by
 from bot.commands.rolls.attempts import Attempt, before_roll
 from bot.commands.rolls.more_dice import reroll_dice, rerolled_already
-from bot.commands.rolls.picker import pick, pick_offers
+from bot.commands.rolls.picker import pick_offers
 from bot.commands.rolls.stakes import (
     need_unlocked,
     open_roll,
@@ -19,7 +20,7 @@ from bot.commands.rolls.stakes import (
     settle,
 )
 from bot.commands.sheets import need_sheet
-from bot.state.calls import Button, Call, Menu, call
+from bot.state.calls import Button, Call, Form, Menu, call
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -71,8 +72,21 @@ def place_set_dice(table: Table, attempt: Attempt) -> None:
 
 
 @pick_offers.listen
-def offer_set_die(table: Table, sheet: Sheet, again: Call, card: Card) -> None:
-    """Offer what a point does for the test that is about to be rolled."""
+def _offer_in_the_picker(table: Table, sheet: Sheet, again: Call, card: Card) -> None:
+    offer_set_die(table, sheet, again.options["attribute"], again, card)
+
+
+@plan_drawn.listen
+def _offer_before_an_attack(table: Table, prospect: Prospect, again: Call, card: Card) -> None:
+    plan = prospect.plan
+    # With no scores yet, Roll leads to the picker, which makes the offer.
+    if plan.attribute and plan.skill:
+        offer_set_die(table, prospect.attacker, plan.attribute, again, card)
+
+
+def offer_set_die(table: Table, sheet: Sheet, attribute: str, again: Call, card: Card) -> None:
+    """Offer what a point does for the test about to be rolled. `again` draws the card afresh."""
+    buy = call("fortune.set_die", menus=again, character=sheet.key)
     spent, edition = spent_by(table, sheet), table.edition
     count, cost, lucky = spent.set_dice, price(sheet, edition), edition.lucky_attribute
     card.lines.append(paid_ahead(spent, edition))
@@ -81,23 +95,21 @@ def offer_set_die(table: Table, sheet: Sheet, again: Call, card: Card) -> None:
         card.controls = [it for it in card.controls if it.call.options.get("buy", 0) <= room]
     if count < most_dice_set(edition) and can_spend(table, sheet, "set a die"):
         label = f"{die_spend(edition)}: {cost}"
-        card.controls.append(Button(label, call("fortune.set_die", menus=again)))
-    gains = sheet.rating(lucky) > sheet.rating(again.options["attribute"])
+        card.controls.append(Button(label, buy))
+    gains = sheet.rating(lucky) > sheet.rating(attribute)
     if gains and not spent.lucky_test and can_spend(table, sheet, "use as attribute"):
         label = f"Use {lucky} {sheet.rating(lucky)}: {cost}"
-        card.controls.append(Button(label, call("fortune.set_die", menus=again, lucky=True)))
+        card.controls.append(Button(label, buy.with_options(lucky=True)))
 
 
 @action("fortune.set_die")
-def set_die_and_pick(table: Table, menus: Call, lucky: bool = False) -> Card:
+def set_die_and_pick(table: Table, menus: Call, character: str, lucky: bool = False) -> Card | Form:
     """Pay for a set die or a lucky attribute, and go back to the test's menus."""
-    sheet = need_sheet(table, menus.options["character"])
+    sheet = need_sheet(table, character)
     need_use(table, "use as attribute" if lucky else "set a die")
     table.note(f"{charge(table, sheet)}.")
     (make_lucky if lucky else set_a_die)(table, sheet)
-    options = dict(menus.options)
-    options["then"] = msgspec.convert(options["then"], Call)
-    return pick(table, **options)
+    return catalogue()[menus.name].run(table, menus.options)
 
 
 @roll_offers.listen

@@ -97,15 +97,15 @@ def injure(
     if not stress:
         return Injury()
     health = character.health
-    was_defeated, state_before = health.defeated, health.state
+    was_defeated, state_before = health.defeated, character.plight
     mark = _mark_group if character.group_size > 1 else _mark_one
     injury = mark(character, blow, stress, icons, withstand)
     if icons and not health.is_gone:
         injury.effects += _take_effects(character, blow, icons)
     injury.defeats = health.defeated and not was_defeated
-    injury.state = health.state if health.state != state_before else ""
+    injury.state = character.plight if character.plight != state_before else ""
     if injury.state == "dying":
-        injury.state = "defeated" if character.tier == "minor" else "defeated and dying"
+        injury.state = "defeated and dying"
     return injury
 
 
