@@ -33,6 +33,7 @@ def task_card(task: Task, pools: Pools, edition: Edition) -> Card:
                 f"Resistance {task.resistance}",
                 task.bonus_dice and f"+{task.bonus_dice} CD on the next roll",
             ),
+            edition.borrowed("extended task"),
         ],
         facts={"stress": task.stress, "breakthroughs": task.breakthroughs, "done": task.finished},
         subject=call("task.show", task=task.key),

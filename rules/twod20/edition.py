@@ -4,7 +4,7 @@ import re
 import tomllib
 from functools import cache
 from importlib.resources import files
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 
@@ -318,6 +318,10 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         own |= {"target_from": "attribute and skill", "fortune_attribute": "none"}
         return msgspec.structs.replace(self, **own)
 
+    def borrowed(self, rule: str) -> str:
+        """Say that a rule is the SRD's, in a game that has its own."""
+        return "" if self.srd_combat else f"This is the SRD's {rule}, not {self.title}'s own."
+
     @property
     def mana(self) -> str:
         """Give the track that powers draw on, if the game has one."""
@@ -350,10 +354,11 @@ def editions() -> dict[str, Edition]:
         if file.name.endswith(".toml")
     }
 
-    def values(name: str) -> dict[str, object]:
+    def values(name: str) -> dict[str, Any]:
         own = dict(data[name])
-        base = own.pop("based_on", "srd")
-        return own if name == "srd" else values(base) | own
+        base = {} if name == "srd" else values(own.pop("based_on", "srd"))
+        unconfirmed = [*base.get("unconfirmed", ()), *own.get("unconfirmed", ())]
+        return base | own | {"unconfirmed": unconfirmed}
 
     return {
         name: msgspec.convert(values(name) | {"name": name}, Edition)

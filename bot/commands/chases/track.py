@@ -62,6 +62,7 @@ def track_board(table: Table, chase: TrackChase) -> Card:
         record = table.records.get(Vehicle, runner.key) or table.records.get(Sheet, runner.key)
         runner.name = record.name if record else runner.name
     card = track_card(chase, {side: _token(table, chase.runner(side), side) for side in SIDES})
+    card.lines.append(table.edition.borrowed("Pursuit Track"))
     if chase.pursuit.outcome:
         card.controls.append(Button("End the chase", call("chase end")))
         return card

@@ -11,6 +11,7 @@ from rules.names import counted
 from rules.twod20.edition import Edition, Spend
 from rules.twod20.fortune import SET_FACE, Gain, dice_set, die_spend, gains_in, points_of, price
 from rules.twod20.pools import amount_of
+from rules.twod20.scoring import is_crews
 
 fortune = Group("fortune", "A hero's Fortune or Determination")
 
@@ -86,9 +87,9 @@ def paid_ahead(spent: FortuneSpent, edition: Edition) -> str:
 
 
 def menu_button(table: Table, sheet: Sheet) -> list[Button]:
-    """Offer the way to this card, for anyone but a Minor NPC."""
+    """Offer the way to this card, for anyone but a Minor NPC or a ship."""
     button = Button(table.edition.points.name, call("fortune show", character=sheet.key))
-    return [] if sheet.tier == "minor" else [button]
+    return [] if sheet.tier == "minor" or is_crews(sheet, table.edition) else [button]
 
 
 @sheet_shows.listen

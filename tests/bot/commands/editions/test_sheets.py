@@ -1,0 +1,95 @@
+"""Sheets, stat lines and tracks in the published games."""
+
+import pytest
+
+from tests.games import HEROES, set_settings, start
+
+TRACKS = {
+    "sta-1e": {"Stress": 10},
+    "sta-2e": {"Stress": 8},
+    "fallout": {"HP": 12},
+    "conan": {"Vigor": 12, "Resolve": 11},
+    "infinity": {"Vigour": 12, "Resolve": 11, "Firewall": 7},
+    "mutant-chronicles": {"Wounds": 17, "Mental wounds": 9},
+    "achtung-cthulhu": {"Stress": 11},
+    "cohors-cthulhu": {"Stress": 11},
+    "dune": {"Stress": 0},
+    "john-carter": {"Injury": 7, "Confusion": 5, "Fear": 8},
+    "dishonored": {"Stress": 7},
+}
+
+
+@pytest.mark.parametrize("ruleset", HEROES)
+async def test_a_stat_line_is_read_whole_and_gives_the_games_tracks(table, ruleset):
+    made = await start(table, ruleset)
+    assert {name: it["maximum"] for name, it in made.facts["tracks"].items()} == TRACKS[ruleset]
+    assert not any(it in made.text for it in ("Unknown", "Not read", "Missing", "outside"))
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+@pytest.mark.parametrize("ruleset", ["fallout", "conan", "dune", "dishonored"])
+async def test_a_sheet_survives_export_and_import(table, tmp_path, ruleset, format):
+    made = await start(table, ruleset)
+    (file,) = (await table(f"/character export format:{format}")).card.files
+    (tmp_path / file.name).write_bytes(file.data)
+    await table("as gm", f"/campaign new name:Next ruleset:{ruleset}", "as Ada")
+    again = await table(f"/character import {tmp_path / file.name}", "press Confirm")
+    for fact in ("focuses", "tracks", "fortune", "attributes"):
+        assert again.facts[fact] == made.facts[fact]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "stats", "focuses"),
+    [
+        ("fallout", "Sneak 2 [T], Repair 1, Big Guns 3 tag", ["Sneak", "Big Guns"]),
+        ("fallout", "Sneak 2, Tag skills: Sneak, Pilot, Barter and Speech", None),
+        ("conan", "Melee Exp 3 Foc 2, Parry 2 (1), Lore 1/0", ["Melee (2)", "Parry (1)"]),
+        ("conan", "Melee 3, Ranged Weapons 2, Focus: Ranged Weapons 1", ["Ranged Weapons (1)"]),
+    ],
+)
+async def test_the_ways_in_which_tags_and_focus_ratings_are_written(table, ruleset, stats, focuses):
+    await table(f"/campaign new name:Game ruleset:{ruleset}")
+    made = await table(f'/character new name:Ada stats:"Agility 9, {stats}"')
+    assert made.facts["focuses"] == (focuses or ["Sneak", "Pilot", "Barter", "Speech"])
+    assert "Not read" not in made.text
+
+
+async def test_an_edit_changes_one_focus_rating_and_keeps_the_rest(table):
+    await start(table, "conan")
+    edited = await table('/character edit stats:"Stealth 3/1, Resolve 5"')
+    assert "Melee 3/2" in edited.text and "Stealth 3/1" in edited.text
+    assert edited.facts["tracks"]["Resolve"]["maximum"] == 5
+
+
+async def test_tracks_are_marked_by_hand_as_the_game_writes_them(table):
+    await start(table, "conan")
+    reply = await table("/character track track:Vigor value:4", "press Resolve -1")
+    assert [it["taken"] for it in reply.facts["tracks"].values()] == [8, 1]
+    assert "0 to 12" in await table.refuses("/character track track:Vigor value:13")
+    await table("as Bo")
+    assert "Only Ada" in await table.refuses("press Resolve -1")
+    assert "Vigor" not in await table.refuses("/character track name:Foe")
+
+
+async def test_dune_has_a_track_only_if_the_gm_gives_one(table):
+    assert "Stress" not in (await start(table, "dune")).text
+    await table("as gm")
+    await set_settings(table, "stress_from Discipline, 2")
+    assert (await table("/character show Ada")).facts["max_stress"] == 8
+
+
+async def test_a_creature_has_scores_of_its_own(table):
+    await start(table, "fallout")
+    await table("as gm", "/npc add name:Molerat stats:Body 5 Mind 4 Melee 2 Other 1 HP 6")
+    await table("/npc reveal Molerat")
+    reply = await table("dice 2 8", "/test character:Molerat attribute:Body skill:Melee")
+    assert (reply.facts["target"], reply.facts["successes"]) == (7, 2)
+    reply = await table("/test character:Molerat attribute:Agility skill:Athletics")
+    assert reply.facts["target"] == 6
+
+
+async def test_the_srds_npcs_are_not_offered_and_its_gear_is_labelled(table):
+    await start(table, "fallout")
+    assert "SRD's numbers" in (await table("/gear give Shotgun")).text
+    assert "SRD's numbers" in (await table("/gear lookup Shotgun")).text
+    assert not (await table("as gm", "/npc templates")).card.controls
