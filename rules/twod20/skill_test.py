@@ -58,6 +58,8 @@ class SkillTest(Struct, kw_only=True):
     at_cost: int = 0
     bought_off: int = 0
     ignored_complications: int = 0
+    # Members that a group has lost, each in place of a Complication.
+    members_lost: int = 0
 
     # In an opposed test: whether the other side has won or has yet to roll.
     held_back: bool = False
@@ -125,7 +127,11 @@ class SkillTest(Struct, kw_only=True):
     @property
     def complications(self) -> int:
         """Count the Complications that stand."""
-        return max(0, self.complications_rolled + self.at_cost - self.bought_off)
+        return max(0, self._complications_owed - self.bought_off)
+
+    @property
+    def _complications_owed(self) -> int:
+        return max(0, self.complications_rolled + self.at_cost - self.members_lost)
 
     @property
     def every_face(self) -> list[int]:
@@ -213,7 +219,7 @@ class SkillTest(Struct, kw_only=True):
         never_saved = min(undue, self.overflowed)
         self.banked -= undue
         self.overflowed -= never_saved
-        needless = max(0, self.bought_off - self.complications_rolled - self.at_cost)
+        needless = max(0, self.bought_off - self._complications_owed)
         self.bought_off -= needless
         refund = needless * edition.complication_price
         pools = pools.of(self.holder)

@@ -3,11 +3,12 @@
 from bot.cards.card import Card
 from bot.commands.attacks.arms import melee_weapon
 from bot.commands.attacks.drawing import may_strike_back, price_of_defence_die, sides_of
-from bot.commands.attacks.resolving import defence_for, open_attack, roll_damage, roll_side
+from bot.commands.attacks.resolving import defence_for, open_attack, roll_damage
 from bot.commands.combat.fights import current_fight
 from bot.commands.damage.people import Person
 from bot.commands.damage.targets import need_target
 from bot.commands.declare import Who, action
+from bot.commands.rolls.attempts import make_roll
 from bot.commands.rolls.options import Buy
 from bot.commands.rolls.picker import ask_for_scores
 from bot.commands.rolls.spending import spend_on
@@ -47,7 +48,7 @@ def defend(
     attempt.attribute, attempt.skill = attribute or attempt.attribute, skill or attempt.skill
     if choosing or not attempt.has_score:
         return ask_for_scores(table, attempt, "Defend", call("attack.defend", attack=attack))
-    defence = roll_side(table, attempt)
+    defence = make_roll(table, attempt)
     opposed.defence, opposed.defence_bought = defence.key, buy
     card = settle(table, defence)
     card.pings = [active.roller.owner] if active.roller.owner else []

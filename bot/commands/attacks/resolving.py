@@ -70,26 +70,16 @@ def defence_for(table: Table, attack: Attack, defender: Sheet) -> Attempt:
 
 def roll_attack(table: Table, attack: Attack, buy: int = 0, pay: Pay = "momentum") -> Card:
     """Roll the attack, and an NPC's defence with it."""
-    roll = roll_side(table, attempt_for(table, attack, buy, pay))
+    roll = make_roll(table, attempt_for(table, attack, buy, pay))
     attack.roll = roll.key
     defender = table.records.get(Sheet, attack.plan.target) if attack.opposed else None
     defence = defence_for(table, attack, defender) if defender and defender.is_npc else None
     if defence and defence.has_score:
-        attack.defence = roll_side(table, defence).key
+        attack.defence = make_roll(table, defence).key
     card = settle(table, roll)
     called_on = defender.owner if defender and not attack.defence else roll.roller.owner
     card.pings = [called_on] if called_on and called_on.id != table.member.id else []
     return card
-
-
-def roll_side(table: Table, attempt: Attempt) -> Roll:
-    """Roll one side's test. In a group, the other members assist."""
-    roll, sheet = make_roll(table, attempt), attempt.sheet
-    assert sheet is not None and roll.test.score is not None
-    for member in range(2, sheet.group_size + 1):
-        helper = f"{sheet.key}/{member}"
-        roll.test.assist(helper, f"Member {member}", roll.test.score, table.dice, table.edition)
-    return roll
 
 
 def roll_damage(table: Table, roll: Roll, work: Workings, hit: Hit) -> Preview:
@@ -139,7 +129,7 @@ class _Attack(Stake):
             attempt = defence_for(table, attack, defender)
             if not attempt.has_score:
                 raise Refusal(f"{defender.name} has yet to choose scores. Use /odds test.")
-            defence = roll_side(table, attempt)
+            defence = make_roll(table, attempt)
             attack.defence = defence.key
         rival = prospect_of(table, defence)
         return rivalry_of(roll, defence, rival, table.edition, active=True), defender.key

@@ -4,10 +4,11 @@ from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons
 from bot.cards.rolls import difficulty_text
 from bot.commands.attacks.defending import defend
-from bot.commands.attacks.resolving import attempt_for, open_attack, roll_attack, roll_side
+from bot.commands.attacks.resolving import attempt_for, open_attack, roll_attack
 from bot.commands.damage.people import Person
 from bot.commands.damage.targets import Target, need_target
 from bot.commands.declare import action
+from bot.commands.rolls.attempts import make_roll
 from bot.commands.rolls.options import Buy
 from bot.state.attacks import Attack
 from bot.state.calls import Button, Form, call
@@ -75,7 +76,7 @@ def parry(table: Table, attack: str, buy: Buy = 0, pay: Pay = "momentum") -> Car
         raise Refusal(f"{target.name} has no reaction left now. Press No defence.")
     target.react()
     blow.opposed = True
-    roll = roll_side(table, attempt_for(table, blow))
+    roll = make_roll(table, attempt_for(table, blow))
     blow.roll, roll.test.held_back = roll.key, True
     return defend(table, attack, buy, pay)
 

@@ -2,7 +2,6 @@
 
 from bot.cards.card import Card, dotted
 from bot.cards.rolls import difficulty_text
-from bot.commands.attacks.resolving import roll_side
 from bot.commands.combat.deeds import Deed, commit, done, procedure, recipient
 from bot.commands.combat.fights import has_cover, standing
 from bot.commands.combat.moving import need_on_foot
@@ -62,7 +61,7 @@ def _roll(table: Table, deed: Deed, whom: Combatant) -> Card:
             character="" if owner else actor.key,
             adversary=actor.side == "adversaries",
         )
-    return settle(table, (roll_side if attempt.sheet else make_roll)(table, attempt))
+    return settle(table, make_roll(table, attempt))
 
 
 def _set_difficulty(table: Table, deed: Deed, whom: Combatant) -> None:

@@ -15,7 +15,7 @@ from bot.commands.damage.previews import (
     target_menu,
 )
 from bot.commands.damage.reckoning import cover_purpose, standing_hits
-from bot.commands.damage.targets import find_target, get_target, need_target
+from bot.commands.damage.targets import Target, find_target, get_target, need_target
 from bot.commands.declare import Who, action
 from bot.commands.options import Option
 from bot.commands.rolls.stakes import roll_offers
@@ -131,21 +131,28 @@ def change(
 ) -> Card:
     """Set a preview's target or numbers by hand."""
     changed, new = open_preview(table, preview), find_target(table, target)
-    blow, first = changed.blows[0], changed.hits[0]
-    new.admit(blow.kind)
+    blow = changed.blows[0]
     if total is not None:
         blow.flat += total - blow.tally(table.edition).total
     if effects:
         blow.effects = {} if effects.lower() == "none" else read_effects(effects)
-    if new.key != first.target:
-        first = Hit(target=new.key, cover=first.cover, aware=first.aware)
-        kept = [hit for hit in changed.hits[1:] if hit.id != first.id]
-        changed.hits, changed.disarmed, changed.conditions = [first, *kept], "", []
+    first = retarget(table, changed, new)
     if cover is not None:
         first.cover = read_cover(cover, first.cover.qualities if first.cover else "")
-    catch_those_in_reach(table, changed)
     table.note("The GM changed the damage, and kept its dice.")
     return reworked(table, changed)
+
+
+def retarget(table: Table, preview: Preview, new: Target) -> Hit:
+    """Make a target a preview's first, with whomever Area catches beside it, and give its hit."""
+    new.admit(preview.blows[0].kind)
+    first = preview.hits[0]
+    if new.key != first.target:
+        first = Hit(target=new.key, cover=first.cover, aware=first.aware)
+        kept = [hit for hit in preview.hits[1:] if hit.id != first.id]
+        preview.hits, preview.disarmed, preview.conditions = [first, *kept], "", []
+    catch_those_in_reach(table, preview)
+    return first
 
 
 @action("damage.add", who=Who.GM)

@@ -94,6 +94,8 @@ def make_roll(table: Table, attempt: Attempt) -> Roll:
         bonus=attempt.bonus,
         burden=attempt.burden,
     )
+    if attempt.sheet:
+        _let_the_group_assist(table, attempt.sheet, test)
     roll = Roll(
         key=table.new_key(),
         roller=roller,
@@ -215,6 +217,14 @@ def _weigh_training(edition: Edition, attempt: Attempt) -> None:
     if edition.untrained_range > 1 and _rating(attempt, attempt.skill) == 0:
         attempt.complication += edition.untrained_range - 1
         attempt.remarks.append("Untrained")
+
+
+def _let_the_group_assist(table: Table, sheet: Sheet, test: SkillTest) -> None:
+    if test.score is None:
+        return
+    for member in range(2, sheet.group_size + 1):
+        helper = f"{sheet.key}/{member}"
+        test.assist(helper, f"Member {member}", test.score, table.dice, table.edition)
 
 
 def _holder(table: Table, attempt: Attempt, roller: Roller) -> Holder | None:
