@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 _SWITCHES = {"on": True, "yes": True, "true": True, "1": True}
 _SWITCHES |= {"off": False, "no": False, "false": False, "0": False}
 _LONGEST_WORD = 30
+_LONGEST_ENTRY = 60
 
 
 class Ruleset(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -59,7 +60,19 @@ class Setting(NamedTuple):
             gaps = r"\s*[,/;]\s*|(?<=\d)\s+(?=\d)"
             parts = [] if text.lower() == "none" else filter(None, re.split(gaps, text))
             return [self._read_one(part, self.shape.item_type) for part in parts]
+        if isinstance(self.shape, shapes.DictType):
+            entries = filter(str.strip, text.split(";"))
+            return dict(self._read_entry(it, self.shape.key_type) for it in entries)
         return self._read_one(text, self.shape)
+
+    def _read_entry(self, text: str, keys: shapes.Type) -> tuple[object, str]:
+        key, *values = map(str.strip, re.split("[=:]", text))
+        if len(values) != 1 or len(values[0]) > _LONGEST_ENTRY:
+            raise Refusal(
+                f"An entry of {self.name} is a name, = and up to {_LONGEST_ENTRY} characters. "
+                f"{self.description}."
+            )
+        return self._read_one(key, keys), values[0]
 
     def _read_one(self, text: str, shape: shapes.Type) -> object:
         if isinstance(shape, shapes.IntType):
@@ -107,6 +120,8 @@ def shown(value: object) -> str:
     """Write a setting's value as one would type it."""
     if isinstance(value, bool):
         return "on" if value else "off"
+    if isinstance(value, dict):
+        return "; ".join(f"{key} = {it}" for key, it in value.items())
     if isinstance(value, tuple | list):
         return ", ".join(map(shown, value)) or "none"
     return str(value)

@@ -57,7 +57,9 @@ def settings(
     if value.lower() == _RESET:
         setup.settings.pop(chosen.name, None)
     elif value:
-        setup.settings[chosen.name] = chosen.read(value)
+        read, now = chosen.read(value), getattr(setup.rules(), chosen.name)
+        # A table keeps the entries that were not typed.
+        setup.settings[chosen.name] = now | read if isinstance(read, dict) else read
     if value and table.has_pools:
         table.pools.momentum = min(table.pools.momentum, table.pools.cap(table.edition))
         settings_changed.fire(table, chosen.name)
@@ -79,17 +81,21 @@ def _list_card(table: Table, page: int) -> Card:
 
 def _setting_card(setup: Setup, setting: Setting) -> Card:
     show = call("campaign settings", setting=setting.name)
-    now = shown(getattr(setup.rules(), setting.name))
+    now = shown(value := getattr(setup.rules(), setting.name))
+    entries = [shown({key: it}) for key, it in value.items()] if isinstance(value, dict) else []
     buttons = [Button(it, show.with_options(value=it)) for it in setting.choices if it != now]
     if setting.name in setup.settings:
         buttons.append(Button("Back to the default", show.with_options(value=_RESET)))
-    return Card(_line(setup, setting), [f"{setting.description}."], [*buttons], subject=show)
+    lines = [f"{setting.description}.", *entries]
+    return Card(_line(setup, setting), lines, [*buttons], subject=show)
 
 
 def _line(setup: Setup, setting: Setting) -> str:
-    line = f"{setting.name}: {shown(getattr(setup.rules(), setting.name))}"
+    now, usual = (getattr(it, setting.name) for it in (setup.rules(), rulesets()[setup.ruleset]))
+    is_table = isinstance(now, dict)
+    line = f"{setting.name}: {f'a table of {len(now)}' if is_table else shown(now)}"
     if setting.name in setup.settings:
-        return f"{line} (changed from {shown(getattr(rulesets()[setup.ruleset], setting.name))})"
+        return f"{line} (changed)" if is_table else f"{line} (changed from {shown(usual)})"
     if setting.name in setup.rules().unconfirmed:
         return f"{line} (unconfirmed)"
     return f"{line} (house default)" if setting.house else line

@@ -34,6 +34,22 @@ Spend = Literal[
     "use as attribute",
     "act early",
 ]
+Deed = Literal[
+    "melee",
+    "unarmed",
+    "ranged",
+    "armed threat",
+    "threat",
+    "melee defence",
+    "mental defence",
+    "wound",
+    "trauma",
+    "fatigue",
+    "pilot",
+    "ram",
+    "repair",
+    "foot chase",
+]
 CombatSpend = Literal[
     "Bonus Damage",
     "Penetration",
@@ -182,9 +198,11 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     ranged_difficulty: Annotated[int, setting("The Difficulty that a shot starts from", 0, 5)]
     wait_for_reactions: Annotated[bool, setting("A shot waits for its target to Hit the Dirt")]
 
-    # The scores for an attack or a remedy, as in "Brawn or Will + Survive", of which the best are
-    # rolled. Where there is no entry, the player picks.
-    usual_tests: dict[str, str]
+    # The scores for a deed, as in "Brawn or Will + Survive", of which the best are rolled. Where
+    # an attack or a remedy has no entry, the player picks.
+    usual_tests: Annotated[
+        dict[Deed, str], setting("What each deed rolls. Change one as in: pilot = Agility + Move")
+    ]
     srd_combat: Annotated[
         bool, setting("The SRD's qualities, Resistance, Harms and healing. Off: the GM enters them")
     ]
@@ -249,11 +267,6 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     wealth_cost: Annotated[
         int, setting("An item's Cost in CD for each point of Restriction", 0, 10, house=True)
     ]
-
-    pilot_scores: Annotated[tuple[str, ...], setting("The two scores that drive a vehicle")]
-    ram_scores: Annotated[tuple[str, ...], setting("The two scores that ram with a vehicle")]
-    repair_scores: Annotated[tuple[str, ...], setting("The two scores that repair a vehicle")]
-    foot_chase_scores: Annotated[tuple[str, ...], setting("The two scores of a chase on foot")]
 
     def __post_init__(self) -> None:
         if self.action_list not in action_lists():

@@ -66,9 +66,9 @@ class Win(NamedTuple):
 def attempt_of(table: Table, chase: TrackChase, side: Side) -> Attempt:
     """Set up one side's test, on foot or at the controls."""
     runner = chase.runner(side)
-    vehicle = vehicle_on(table, runner)
-    attribute, skill = scores_in(table, "pilot_scores" if vehicle else "foot_chase_scores")
-    attempt = Attempt(lead_of(table, runner), attribute, skill, difficulty=0)
+    vehicle, lead = vehicle_on(table, runner), lead_of(table, runner)
+    attribute, skill = scores_in(table, "pilot" if vehicle else "foot chase", lead)
+    attempt = Attempt(lead, attribute, skill, difficulty=0)
     if vehicle:
         spin = {"spun": 1} if vehicle.motion.spun else {}
         attempt.terms = terms_of(moving_penalties(vehicle) | spin)

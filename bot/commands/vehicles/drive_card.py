@@ -58,7 +58,7 @@ def drive_card(table: Table, drive: Drive) -> Card:
 
 def attempt_for(table: Table, drive: Drive, vehicle: Vehicle, pilot: Sheet) -> Attempt:
     """Set up the test that a move waits for."""
-    attribute, skill = scores_in(table, "pilot_scores")
+    attribute, skill = scores_in(table, "pilot", pilot)
     attempt = Attempt(pilot, attribute, skill, drive.focus, stake="drive", stake_key=drive.key)
     if drive.stage == "action":
         spin = [Term("spun", 1)] if drive.move == "focused" and vehicle.motion.spun else []

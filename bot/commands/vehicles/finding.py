@@ -1,6 +1,8 @@
 """Finding the vehicle that a command is about, and the people in it."""
 
-from typing import Annotated, Literal
+from typing import Annotated
+
+from msgspec.structs import replace
 
 from bot.cards.card import Card
 from bot.cards.vehicles import vehicle_card
@@ -13,8 +15,9 @@ from bot.state.rolls import Term
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
 from bot.table import Table
-from rules.names import fold
 from rules.refusal import Refusal
+from rules.twod20.combat.scores import Scores, scores_for
+from rules.twod20.edition import Deed
 from rules.twod20.vehicles.movement import Penalties
 from rules.twod20.vehicles.vehicle import Occupant, Vehicle
 
@@ -83,22 +86,17 @@ def is_concealed(table: Table, vehicle: Vehicle) -> bool:
     return vehicle.tier != "pc" and not table.edition.npc_numbers_public
 
 
-def scores_in(
-    table: Table,
-    setting: Literal["pilot_scores", "ram_scores", "repair_scores", "foot_chase_scores"],
-) -> tuple[str, str]:
-    """Give the two scores that a setting names, or refuse where the game has no such scores."""
+def scores_in(table: Table, deed: Deed, sheet: Sheet) -> Scores:
+    """Give the two scores that a character rolls, or refuse where the game has no such scores."""
     edition = table.edition
-    scores = getattr(edition, setting)
-    known = (edition.attributes, edition.second_scores)
-    if len(scores) == 2 and all(
-        fold(it) in map(fold, of) for it, of in zip(scores, known, strict=True)
-    ):
-        return scores[0], scores[1]
+    # As for a person: the roll itself finds what stands in for them on another kind of sheet.
+    scores = scores_for(deed, replace(sheet, form=""), edition)
+    if all(scores):
+        return scores
+    example = " + ".join([edition.attributes[0], *edition.second_scores[-1:]])
     raise Refusal(
-        f"{edition.title} has no {' + '.join(scores) or 'scores'} to roll for that. The GM picks "
-        f"the {edition.attribute_word} and {edition.second_word} with /campaign settings "
-        f"setting:{setting}, as in value:{known[0][0]}, {known[1][-1] if known[1] else ''}"
+        f"{edition.title} has no {edition.usual_tests.get(deed) or 'scores'} to roll for that. "
+        f"The GM picks them, as in /campaign settings setting:usual_tests value:{deed} = {example}"
     )
 
 

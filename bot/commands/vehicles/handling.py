@@ -58,7 +58,8 @@ def test(
     if pilot_of(table, tested) is None:
         advice = "Take the controls with /vehicle enter."
         return Card(f"{tested.name} fails: it has no pilot", [advice], facts={"passed": False})
-    pilot, (attribute, skill) = own_pilot(table, tested), scores_in(table, "pilot_scores")
+    pilot = own_pilot(table, tested)
+    attribute, skill = scores_in(table, "pilot", pilot)
     attempt = Attempt(pilot, attribute, skill, focus, difficulty=difficulty, buy=buy, pay=pay)
     size, attempt.complication = size_penalties(tested, size_matters)
     attempt.label, penalties = label or tested.name, moving_penalties(tested)

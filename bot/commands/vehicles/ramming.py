@@ -84,7 +84,7 @@ def ram_target(
             raise Refusal(f"{rammer.name} cannot ram itself or those in it. Name another target.")
         rammed.target, rammed.target_name = victim.key, victim.name
     _close_in(table, rammer, pilot, rammed)
-    attribute, skill = scores_in(table, "ram_scores")
+    attribute, skill = scores_in(table, "ram", pilot)
     attempt = Attempt(pilot, attribute, skill, focus, buy=buy, pay=pay, is_attack=True)
     attempt.label, attempt.difficulty = f"{rammer.name} rams {rammed.target_name}", RAM_DIFFICULTY
     attempt.terms = terms_of(operating_penalties(rammer, pilot.key))
@@ -105,7 +105,7 @@ def plan_ram(table: Table, vehicle: str, target: str) -> Card:
     card = Card(f"{rammer.name} rams {victim.name}", subject=call("card.settled"), private=True)
     back = not isinstance(victim, Person) and f"{recoil(profile).dice} CD back"
     card.lines.append(
-        dotted(" + ".join(scores_in(table, "ram_scores")), f"Impact {profile.impact} CD", back)
+        dotted(" + ".join(scores_in(table, "ram", pilot)), f"Impact {profile.impact} CD", back)
     )
     roll = call("vehicle ram", vehicle=vehicle, target=target)
     table.holder, card.shows_pools = holder_of(pilot), True

@@ -67,7 +67,7 @@ def repair(
         raise Refusal(f"{mended.name} has no {what} to repair. See /vehicle show.")
     if combatant(table, mended.key):
         overrule(table, "A repair takes longer than a fight. Wait until it is over.")
-    attribute, skill = scores_in(table, "repair_scores")
+    attribute, skill = scores_in(table, "repair", sheet)
     attempt = Attempt(sheet, attribute, skill, focus, buy=buy, pay=pay, gear=gear)
     attempt.label = f"Repairing {mended.name}"
     if difficulty is None:

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from rules.names import counted
-from rules.twod20.combat.scores import Deed
+from rules.twod20.edition import Deed
 from rules.twod20.health import SNARED, UNCONSCIOUS, Health
 
 Remedy = Literal["stabilise", "wound", "trauma", "get up", "fatigue", "snare"]

@@ -1,22 +1,10 @@
-"""Which scores the rules of attack and recovery name."""
+"""Which scores the rules of attack, recovery and driving name."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from rules.names import fold
 from rules.twod20.character import Character
-from rules.twod20.edition import Edition
-
-Deed = Literal[
-    "melee",
-    "unarmed",
-    "ranged",
-    "armed threat",
-    "threat",
-    "melee defence",
-    "mental defence",
-    "wound",
-    "trauma",
-    "fatigue",
-]
+from rules.twod20.edition import Deed, Edition
 
 
 class Scores(NamedTuple):
@@ -38,7 +26,8 @@ def scores_for(deed: Deed, character: Character, edition: Edition) -> Scores:
     attributes, _, skills = edition.usual_tests.get(deed, "").partition("+")
 
     def best(named: str, known: tuple[str, ...]) -> str:
-        options = (it for it in named.strip().split(" or ") if it in known)
+        spelt = {fold(it): it for it in known}
+        options = (spelt[it] for it in map(fold, named.split(" or ")) if it in spelt)
         return max(options, key=character.rating, default="")
 
     return Scores(best(attributes, edition.attributes), best(skills, edition.second_scores))

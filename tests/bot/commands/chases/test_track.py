@@ -129,14 +129,19 @@ async def test_the_gm_can_turn_a_pilots_complication_into_a_spin(cast):
 
 @pytest.mark.parametrize("edition", editions().values(), ids=editions())
 def test_every_edition_names_scores_that_it_has(edition):
-    chosen = (edition.pilot_scores, edition.ram_scores, edition.repair_scores)
-    for attribute, skill in (*chosen, edition.foot_chase_scores):
+    for deed in ("pilot", "ram", "repair", "foot chase"):
+        attribute, skill = edition.usual_tests[deed].split(" + ")
         assert attribute in edition.attributes
         assert skill in edition.second_scores
 
 
 async def test_the_gm_picks_the_scores_of_a_chase(track):
-    await track("/campaign settings foot_chase_scores value:Luck, Move")
-    assert "foot_chase_scores" in await track.refuses("/chase exchange")
-    await track("/campaign settings foot_chase_scores value:brawn, move")
+    change = "/campaign settings usual_tests value:"
+    await track(change + "foot chase = Luck + Move")
+    assert "usual_tests" in await track.refuses("/chase exchange")
+    assert "Did you mean pilot" in await track.refuses(change + "pilto = Will + Move")
+    assert "pilot = Agility + Move" in await track.refuses(change + "Will + Move")
+    await track(change + "Foot Chase = brawn or will + move")
+    changed = await track(change + "ram = Brawn + Operate")
+    assert "pilot = Coordination + Operate" in changed.text
     assert (await track("/chase exchange")).facts["pursuer"]["target"] == 11
