@@ -11,8 +11,10 @@ from bot.state.attacks import WeaponUse
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
 from bot.table import Table
+from rules.names import hint
+from rules.refusal import Refusal
 from rules.twod20.combat.attack import ESCALATION_THREAT, without_srd_rules
-from rules.twod20.gear.catalogue import find_item
+from rules.twod20.gear.catalogue import find_item, items_meant
 from rules.twod20.gear.items import Weapon
 from rules.twod20.scenes import Scene
 from rules.twod20.turns.fight import Combatant, Fight
@@ -59,7 +61,12 @@ def find_armament(table: Table, sheet: Sheet, typed: str) -> Armament:
     arms = arms_of(table, sheet)
     if not typed:
         return arms[0]
-    weapon = find_item(typed, (it.weapon for it in arms), f"weapon of {sheet.name}")
+    weapons = [it.weapon for it in arms]
+    if not items_meant(typed, weapons):
+        missing = f'{sheet.name} has no weapon called "{typed}".'
+        advice = hint(typed, (it.name for it in weapons))
+        raise Refusal(" ".join(filter(None, (missing, advice, "Add one with /gear give."))))
+    weapon = find_item(typed, weapons)
     return next(it for it in arms if it.weapon.name == weapon.name)
 
 

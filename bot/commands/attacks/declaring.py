@@ -178,8 +178,7 @@ def _take_actions(table: Table, prospect: Prospect) -> list[Term]:
     """Count the attack in a fight, with the minor actions that it takes for granted."""
     attacker, weapon = prospect.attacker, prospect.weapon
     terms = take_action(table, attacker.key, "Attack")
-    is_stowed = weapon.hands and not attacker.inventory.grip(weapon)
-    if is_stowed and not prospect.armament.mount:
+    if prospect.is_stowed:
         _take_minor(table, attacker.key, "Draw Item", f"The {weapon.carried_as} is not in hand")
     if "aimed" in prospect.plan.toggles and not has_state(table, attacker.key, AIM):
         _take_minor(table, attacker.key, AIM, "Aiming is a minor action")

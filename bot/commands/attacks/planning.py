@@ -156,6 +156,7 @@ def _forecast(table: Table, prospect: Prospect) -> list[str]:
             work.rerolls and counted(len(work.rerolls), "free reroll"),
             range_text(work.complication_range),
         ),
+        "The weapon is stowed, so this takes Draw Item too." if turn and prospect.is_stowed else "",
         work.barred,
         *prospect.obstacles,
     ]

@@ -59,6 +59,12 @@ class Prospect:
         return work_out(self.attacker, self.weapon, self.plan.skill, self.situation)
 
     @property
+    def is_stowed(self) -> bool:
+        """Tell whether the weapon must be drawn first."""
+        in_hand = self.attacker.inventory.grip(self.weapon)
+        return bool(self.weapon.hands and not in_hand and not self.armament.mount)
+
+    @property
     def opposed(self) -> bool:
         """Tell whether the target rolls against it."""
         defends = isinstance(self.target, Person) and not self.target.defeated

@@ -21,7 +21,8 @@ from rules.refusal import Refusal
 from rules.twod20.challenge import roll_challenge
 from rules.twod20.combat.injury import Blow
 from rules.twod20.cover import Cover
-from rules.twod20.health import SEIZED
+from rules.twod20.health import SEIZED, SNARED
+from rules.twod20.pools import amount_of
 
 # Once a preview's hits are on their targets, before its card is drawn.
 damage_applied: Hook[[Table, Preview]] = Hook()
@@ -54,7 +55,9 @@ def apply_preview(table: Table, applied: Preview) -> Card:
         roll.locked, roll.test.bonus = True, roll.test.bonus_spent
         banked, lost = roll.test.bank(table.pools, table.edition)
         if banked:
-            table.note(f"Banked {banked}" + (f" ({lost} lost over the cap)." if lost else "."))
+            edition, over = table.edition, f" ({lost} lost over the cap)" if lost else ""
+            pool = edition.threat_name if roll.test.adversary else edition.momentum_name
+            table.note(f"Banked {amount_of(banked, pool)}{over}.")
     return result(table, preview)
 
 
@@ -91,7 +94,7 @@ def result(table: Table, preview: str) -> Card:
     )
     card.controls += aftermath_controls(table, applied)
     if isinstance(target := get_target(table, first.hit.target), Person):
-        card.controls += persist_buttons(target)
+        card.controls += [*persist_buttons(target), *_help_buttons(target)]
     after_damage.fire(table, applied, card)
     return card
 
@@ -120,6 +123,15 @@ def persist_buttons(person: Person) -> list[Button]:
     if person.combatant or not person.sheet.health.persistent:
         return []
     return [Button("Next round of Persistent", call("damage.persist", character=person.key))]
+
+
+def _help_buttons(person: Person) -> list[Button]:
+    """Lead to the tests that a hit has made urgent. A turn's card has its own Break Free."""
+    sheet, heal = person.sheet, call("heal", target=person.key)
+    if sheet.plight == "dying":
+        return [Button(f"Help {sheet.name}", heal, each=True)]
+    is_stuck = sheet.health.has(SNARED) and not (person.combatant or person.defeated)
+    return [Button("Break free", heal, each=True)] * is_stuck
 
 
 @action("damage.persist")

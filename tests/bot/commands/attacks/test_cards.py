@@ -68,3 +68,30 @@ async def test_the_scores_still_follow_the_weapon_after_a_die_is_set(table):
     await table.give("Ada", "Shotgun")
     plan = await table("as Ada", "/attack", "press Boss", "press Set a die")
     assert "Will + Talk" in (await table.choose(plan, "Weapon", "Threaten")).text
+
+
+async def test_a_weapon_that_is_not_carried_is_refused_with_the_way_to_one(table):
+    refusal = await table.refuses("/attack character:Ada target:Boss weapon:Pistol")
+    assert refusal.endswith("Choose Unarmed Strike or Threaten. Add one with /gear give.")
+
+
+async def test_apply_names_the_pool_that_it_banks_in(table):
+    await table.give("Boss", "Shotgun")
+    reply = await table("dice 3 4 1 1 1 1 1", "/attack character:Boss target:Ada", "press Apply")
+    assert "Banked 1 Threat." in reply.text
+
+
+async def test_the_set_up_card_warns_that_a_stowed_weapon_takes_the_minor_action(table):
+    await table.give("Ada", "Shotgun")
+    await table("/combat start npcs:yes", "as Ada", "press Ada")
+    assert "Draw Item" in (await table("press Attack", "press Boss")).text
+    await table("as gm", "/gear equip item:Shotgun character:Ada", "as Ada")
+    assert "Draw Item" not in (await table("/attack", "press Boss")).text
+
+
+async def test_a_hit_leads_by_taps_to_stabilising_or_breaking_free(table):
+    await table.hit("Ada", "5 5", "effects:snare")
+    assert "Break free: Difficulty 2" in (await table("as Ada", "press Break free")).buttons
+    await table("as gm")
+    await table.hit("Bo", "2 2 2 2 2 5", "effects:intense")
+    assert "Stabilise: Difficulty 2" in (await table("as Ada", "press Help Bo")).buttons
