@@ -4,10 +4,10 @@ from bot.cards.card import Card, bar, dotted
 from bot.state.people import Member
 from bot.state.sheets import Sheet
 from rules.names import counted, fold
-from rules.twod20.building import FEW_SKILLS
 from rules.twod20.character import Character
 from rules.twod20.edition import Edition
 from rules.twod20.scoring import focus_in, split_rating
+from rules.twod20.stat_line import FEW_SKILLS
 from rules.twod20.tracks import level_on, tracks_of
 
 _LONGEST_LINE = 240

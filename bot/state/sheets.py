@@ -31,9 +31,11 @@ class ActiveSheet(Record, kw_only=True):
 
 def holder_of(who: Sheet | Member) -> Holder:
     """Identify a character's pool, or that of a member who has no character."""
-    if isinstance(who, Sheet):
-        return Holder(who.key, who.name, min(who.attributes.values(), default=None))
-    return Holder(who.id, who.name)
+    if not isinstance(who, Sheet):
+        return Holder(who.id, who.name)
+    # The cap is on public cards, so an NPC's must not come from its scores.
+    lowest = None if who.is_npc else min(who.attributes.values(), default=None)
+    return Holder(who.key, who.name, lowest)
 
 
 class Template(Character, kw_only=True):

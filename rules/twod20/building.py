@@ -5,7 +5,7 @@ from rules.refusal import Refusal
 from rules.twod20.character import HIGHEST_SCORE, LARGEST_GROUP, Character
 from rules.twod20.edition import Edition
 from rules.twod20.marked_skills import with_marks
-from rules.twod20.stat_line import StatLine
+from rules.twod20.stat_line import FEW_SKILLS, StatLine
 from rules.twod20.tracks import fit_to
 
 MOST_ENTRIES = 24
@@ -14,8 +14,6 @@ LONGEST_ENTRY = {"focuses": 60, "traits": 100, "talents": 600, "values": 200}
 # What one box of a form holds.
 _LONGEST_LIST = 3900
 _LONGEST_CONDITION = 40
-# A sheet for a game with more skills than this lists only those that the character has.
-FEW_SKILLS = 6
 
 
 def apply_stat_line(character: Character, line: StatLine, edition: Edition) -> None:

@@ -8,7 +8,6 @@ from rules.names import fold
 from rules.record import Record
 from rules.twod20.gear.inventory import Inventory
 from rules.twod20.health import Health
-from rules.twod20.skill_test import Score
 
 Tier = Literal["pc", "minor", "notable", "major"]
 
@@ -102,8 +101,3 @@ class Character(Record, kw_only=True):
             )
             for part in parts
         )
-
-    def score(self, attribute: str, skill: str, focus: str = "") -> Score:
-        """Work out a test's target. With a focus, a die at or under the skill is critical."""
-        critical = max(1, self.rating(skill)) if focus else 1
-        return Score(self.rating(attribute) + self.rating(skill), critical)

@@ -34,6 +34,8 @@ _NUMBERS = {
 }
 _HEADINGS = {"attribute", "attributes", "skill", "skills", "stats", "and"}
 ARMOR_WORDS = ("armor", "armour")
+# A sheet for a game with more skills than this lists only those that the character has.
+FEW_SKILLS = 6
 _LONGEST_NAME_IN_WORDS = 3
 _SHAPES = {"name": "A", "number": "9"}
 # More names and then numbers. Without the numbers, it is a list of skills, such as tag skills.
@@ -272,7 +274,10 @@ def _pair_run(words: list[_Token], numbers: list[_Token], line: StatLine, editio
         else:
             advice = _nearest(word.value, edition)
             line.unread.append(f'Unknown: "{word.value[:40]} {number.value}". {advice}'.strip())
-    _note_strays([*(it for it in words if it not in paired), *numbers[len(paired) :]], line)
+    # A form lists every skill, and those of a long list are mostly left blank.
+    blank = edition.skills if len(edition.skills) > FEW_SKILLS else ()
+    unpaired = (it for it in words if it not in paired and it.value not in blank)
+    _note_strays([*unpaired, *numbers[len(paired) :]], line)
 
 
 def _keep(name: str, typed: str, line: StatLine) -> None:

@@ -95,7 +95,8 @@ def gear_facts(sheet: Sheet, edition: Edition) -> dict[str, Any]:
 def load_line(sheet: Sheet, edition: Edition) -> str:
     """Write the load, with what any excess costs."""
     load, armor = load_of(sheet, edition), sheet.inventory.resistance
-    weight = f"Load {load.carried}/{load.capacity}"
+    is_weighed = edition.srd_gear or edition.encumbrance != "off"
+    weight = is_weighed and f"Load {load.carried}/{load.capacity}"
     return dotted(armor and f"Armor {armor}", weight, load.excess and _penalty(load, edition))
 
 

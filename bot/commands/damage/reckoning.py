@@ -20,6 +20,7 @@ from rules.twod20.combat.damage import cover_left, halved, ignored, stress_past
 from rules.twod20.combat.injury import Blow, Injury
 from rules.twod20.cover import HELMET_DICE, Cover
 from rules.twod20.locations import LOCATION_SIDES
+from rules.twod20.scoring import is_crews
 
 
 def reckon(table: Table, preview: Preview, *, for_real: bool = False) -> None:
@@ -83,7 +84,8 @@ class _Reckoning:
             before=target.track,
             after="",
         )
-        outcome.location = None if follows else self._location(blow, purpose)
+        has_limbs = isinstance(target, Person) and not is_crews(target.sheet, self.table.edition)
+        outcome.location = self._location(blow, purpose) if has_limbs and not follows else None
         if not self.table.edition.srd_combat:
             self._follow_ruling(target, blow, outcome)
             return

@@ -19,7 +19,7 @@ from bot.commands.rolls.stakes import (
     roll_offers,
     settle,
 )
-from bot.commands.sheets import need_sheet
+from bot.commands.sheets import edition_of, need_sheet
 from bot.state.calls import Button, Call, Form, Menu, call
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
@@ -47,6 +47,8 @@ def make_lucky(table: Table, sheet: Sheet) -> None:
     spent = spent_by(table, sheet)
     if not table.edition.lucky_attribute:
         raise Refusal("No attribute gives the points. Set fortune_attribute in /campaign settings.")
+    if table.edition.lucky_attribute not in edition_of(table, sheet).attributes:
+        raise Refusal(f"{sheet.name} has no {table.edition.lucky_attribute}. Pick another use.")
     if spent.lucky_test:
         raise Refusal(f"That is paid for already. Roll {sheet.name}'s test first.")
     spent.lucky_test = True

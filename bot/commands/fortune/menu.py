@@ -68,8 +68,8 @@ def _spend_choices(edition: Edition) -> list[Choice]:
     if edition.fortune_die == "add":
         labels["set a die"] = f"{die_spend(edition)} to the next test"
     if edition.fortune_reroll_dice < edition.most_dice:
-        worst = counted(edition.fortune_reroll_dice, "d20")
-        labels["reroll"] = f"Reroll the worst {worst} of the last test"
+        dice = counted(edition.fortune_reroll_dice, "d20")
+        labels["reroll"] = f"Reroll {dice} of the last test, the worst"
     if edition.lucky_attribute:
         labels["use as attribute"] = f"Use {edition.lucky_attribute} as the next test's attribute"
     if edition.spends_change_traits:

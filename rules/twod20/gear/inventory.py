@@ -164,7 +164,9 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
         for weapon in carried:
             fires = weapon.form == "launcher"
             attacks += [launched(weapon, it) for it in types.values()] if fires else [weapon]
-        return [*attacks, *innate_attacks()]
+        # An imported sheet may bring its own game's Unarmed Strike.
+        own = {it.name for it in attacks}
+        return [*attacks, *(it for it in innate_attacks() if it.name not in own)]
 
     def find_weapon(self, typed: str) -> Weapon:
         """Give the attack that a typed name means, or refuse with a hint."""

@@ -104,6 +104,8 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     # The scores that it is used with, in a game where that depends on the weapon.
     attribute: Word = ""
     skill: Word = ""
+    # False for one from a game that counts ammunition in its own way.
+    takes_reloads: bool = True
 
     def __post_init__(self) -> None:
         _check(self.effects, EFFECTS, "damage effect")
@@ -115,7 +117,7 @@ class Weapon(Item, frozen=True, kw_only=True, tag="weapon"):
     def stock(self) -> int:
         """Count the Reloads that it comes with."""
         has_own = self.kind == "ranged" and self.form not in ("grenade", "placed")
-        return RELOADS_WITH_A_WEAPON if has_own else 0
+        return RELOADS_WITH_A_WEAPON if has_own and self.takes_reloads else 0
 
     @property
     def carried_as(self) -> str:

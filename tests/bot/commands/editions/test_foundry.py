@@ -264,3 +264,19 @@ def test_a_field_of_the_wrong_sort_is_passed_over_or_refused(ruleset, document):
             stored = msgspec.json.encode(reading)
             read += msgspec.json.decode(stored, type=Reading) == reading
     assert read > 100
+
+
+async def test_a_sheets_own_unarmed_strike_replaces_the_standard_one_and_needs_no_hand(
+    table, bring
+):
+    document = dweller()
+    document["items"].append(
+        item("weapon", "Unarmed Strike", weaponType="unarmed", damage={"rating": 2})
+    )
+    made = await table(await bring("fallout", document), "press Confirm")
+    assert "Load" not in made.text and "Reload" not in (await table("/gear show")).text
+    await table("/npc add name:Foe stats:Body 5", "/combat start npcs:yes")
+    await table("/attack", "press Foe", "choose Unarmed Strike", "dice 2 2")
+    hit = await table("press Roll")
+    assert (hit.facts["target"], len(hit.facts["damage_dice"])) == (6, 2)
+    assert "Draw Item" not in hit.text

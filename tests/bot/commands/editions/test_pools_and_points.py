@@ -159,3 +159,9 @@ async def test_the_gm_can_make_a_point_set_a_die_and_change_it_back(table):
     await table("as gm")
     await set_settings(table, "fortune_die default")
     assert len((await table("as Ada", spend, "/roll 10")).facts["dice"]) == 3
+
+
+async def test_a_hidden_npcs_lowest_attribute_is_not_on_the_pools_line(table):
+    await start(table, "john-carter")
+    await table("as gm", "/character edit name:Foe ally:yes")
+    assert "Foe's Momentum 0/6" in (await table("/test character:Foe target:9")).text

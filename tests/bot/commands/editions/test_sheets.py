@@ -93,3 +93,9 @@ async def test_the_srds_npcs_are_not_offered_and_its_gear_is_labelled(table):
     assert "SRD's numbers" in (await table("/gear give Shotgun")).text
     assert "SRD's numbers" in (await table("/gear lookup Shotgun")).text
     assert not (await table("as gm", "/npc templates")).card.controls
+
+
+async def test_skills_left_blank_in_the_form_are_no_mistake(table):
+    await table("/campaign new name:Game ruleset:conan")
+    made = await table('/character new name:Ada stats:"Agility 9 Lore Melee 2 Parry Sailing"')
+    assert made.facts["skills"] == {"Melee": 2} and "Not read" not in made.text

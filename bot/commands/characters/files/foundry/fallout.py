@@ -106,4 +106,6 @@ def _arm(imported: Import, item: Document) -> None:
     features = ranked(item, "damage.damageEffect", "damage.weaponQuality")
     features |= ranked(item, "damage.damageType")
     melee = kind in ("meleeweapons", "unarmed") or item.is_on("melee")
-    imported.arm(item, item.count("damage.rating"), features, melee=melee, scores=scores)
+    natural = kind in ("unarmed", "creatureattack") or item.is_on("naturalWeapon")
+    damage = item.count("damage.rating")
+    imported.arm(item, damage, features, melee=melee, scores=scores, natural=natural)

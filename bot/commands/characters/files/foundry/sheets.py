@@ -112,6 +112,7 @@ class Import:
         *,
         melee: bool,
         scores: tuple[str, str] = ("", ""),
+        natural: bool = False,
     ) -> None:
         """Add a weapon. `features` maps the keys of its effects and qualities to their ratings.
 
@@ -124,6 +125,7 @@ class Import:
             if name in EFFECTS
         }
         others = [f"{it} {n}" if n else it for it, n in named.items() if it not in EFFECTS]
+        is_large = item.text("hands") == "2" or "Two Handed" in named
         weapon = Weapon(
             name=item.name[:LONGEST_ITEM_NAME].strip() or "Weapon",
             size="trivial",
@@ -132,7 +134,8 @@ class Import:
             damage=min(damage, HIGHEST_NUMBER),
             effects=effects,
             range=None if melee else _RANGES.get(item.text("range").lower(), "close"),
-            hands=2 if item.text("hands") == "2" or "Two Handed" in named else 1,
+            hands=0 if natural else 2 if is_large else 1,
+            takes_reloads=False,
             attribute=scores[0],
             skill=scores[1],
         )
