@@ -69,6 +69,7 @@ class Ruling(Struct, kw_only=True, omit_defaults=True):
 def mark_ruling(character: Character, ruling: Ruling, kind: DamageKind, edition: Edition) -> Injury:
     """Mark just what the GM has entered. No threshold is read, and no effect takes hold."""
     health, was_defeated = character.health, character.health.defeated
+    length = character.max_stress
     if ruling.track:
         taken, length = other_track(character, ruling.track, edition)
         character.marks[ruling.track] = min(length, taken + ruling.stress)
@@ -81,7 +82,10 @@ def mark_ruling(character: Character, ruling: Ruling, kind: DamageKind, edition:
     health.harms = [*health.harms, *harms][-MOST_HARMS:]
     health.defeated = was_defeated or ruling.defeated
     defeats = health.defeated and not was_defeated
-    return Injury(harms=ruling.harms, defeats=defeats, state="defeated" * defeats)
+    injury = Injury(harms=ruling.harms, defeats=defeats, state="defeated" * defeats)
+    if ruling.stress and not length:
+        injury.effects.append("That track has no length to mark. Set one with /character track")
+    return injury
 
 
 def harms_inflicted(stress: int, icons: int, effects: Effects, track: Track, scale: int = 0) -> int:

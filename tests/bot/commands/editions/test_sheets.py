@@ -13,7 +13,7 @@ TRACKS = {
     "mutant-chronicles": {"Wounds": 17, "Mental wounds": 9},
     "achtung-cthulhu": {"Stress": 11},
     "cohors-cthulhu": {"Stress": 11},
-    "dune": {"Stress": 0},
+    "dune": {"Stress": 8},
     "john-carter": {"Injury": 7, "Confusion": 5, "Fear": 8},
     "dishonored": {"Stress": 7},
 }
@@ -71,11 +71,14 @@ async def test_tracks_are_marked_by_hand_as_the_game_writes_them(table):
     assert "Vigor" not in await table.refuses("/character track name:Foe")
 
 
-async def test_dune_has_a_track_only_if_the_gm_gives_one(table):
-    assert "Stress" not in (await start(table, "dune")).text
+async def test_existing_sheets_follow_a_change_to_the_tracks_rule(table):
+    await start(table, "dune")
     await table("as gm")
-    await set_settings(table, "stress_from Discipline, 2")
-    assert (await table("/character show Ada")).facts["max_stress"] == 8
+    await set_settings(table, "stress_from Discipline, 4")
+    assert (await table("/character show Ada")).facts["max_stress"] == 10
+    await set_settings(table, "stress_from none")
+    assert "Stress" not in (await table("/character show Ada")).text
+    assert "no length" in (await table("/damage target:Ada amount:2", "press Apply")).text
 
 
 async def test_a_creature_has_scores_of_its_own(table):
