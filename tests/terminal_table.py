@@ -2,8 +2,8 @@
 
 from types import SimpleNamespace
 
-from bot.cogs.layout import LONGEST_TEXT, MOST_CHOICES, escaped, modal_of, view_of
-from bot.state.calls import Menu
+from bot.cogs.layout import LONGEST_TEXT, escaped, modal_of, view_of
+from bot.state.calls import MOST_CHOICES, Menu
 from bot.terminal.game import TerminalGame
 from bot.terminal.screen import as_json, card_of
 from tests.loopback.interaction import walk

@@ -3,15 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from bot.cards.card import Card, dotted
-from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Menu, call
 from bot.state.rolls import ChallengeRoll
 from rules.names import counted
 from rules.twod20.challenge import tally
 from rules.twod20.edition import Edition
 from rules.twod20.effects import Effects, written
 from rules.twod20.locations import location_text
-
-_MOST_CHOICES = 25
 
 
 def challenge_card(roll: ChallengeRoll, edition: Edition) -> Card:
@@ -57,7 +55,7 @@ def challenge_menu(
     places = sorted(offered, key=lambda place: tally([faces[place]], edition))
     choices = [
         Choice(f"Die {place + 1}: {_score(faces[place], edition)}", str(place))
-        for place in sorted(places[:_MOST_CHOICES])
+        for place in sorted(places[:MOST_CHOICES])
     ]
     return Menu(label, reroll, "dice", choices, many=True)
 

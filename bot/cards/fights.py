@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.cards.card import Heading, dotted
 from bot.cards.sheets import track_bars
-from bot.state.calls import Call, Choice, Menu
+from bot.state.calls import MOST_CHOICES, Call, Choice, Menu
 from bot.state.sheets import Sheet
 from rules.names import counted
 from rules.twod20.edition import Edition
@@ -16,7 +16,6 @@ from rules.twod20.turns.zones import Zone
 
 SIDE_NAMES: dict[Side, str] = {"players": "Players", "adversaries": "Adversaries"}
 
-_MENU_SIZE = 25
 _NAME_WIDTHS = (60, 36, 24)
 _LONGEST_PARTS = 300
 # Signs that may take a second character in Discord, by being escaped or by their encoding.
@@ -87,9 +86,9 @@ def menus(
     label: str, deed: Call, option: str, choices: Sequence[Choice], *, many: bool = False
 ) -> list[Menu]:
     """Offer every choice, in as many menus as that takes."""
-    starts = range(0, len(choices), _MENU_SIZE)
+    starts = range(0, len(choices), MOST_CHOICES)
     return [
-        Menu(dotted(label, at and "more"), deed, option, [*choices[at : at + _MENU_SIZE]], many)
+        Menu(dotted(label, at and "more"), deed, option, [*choices[at : at + MOST_CHOICES]], many)
         for at in starts
     ]
 

@@ -6,14 +6,13 @@ from bot.cards.card import Card, Heading
 from bot.commands.catalogue import slash_commands
 from bot.commands.declare import Command, Who, command
 from bot.commands.options import Option, Parameter
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.table import Table
 from rules.names import find, listed, matching
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.twod20.edition import Edition
 
-_MENU_SIZE = 25
 _FIRST_STEPS = {
     "echoes": [
         "/echoes check modifier:3 threshold:12 rolls a d20 + 3 that must reach 12.",
@@ -109,7 +108,7 @@ def _help_card(title: str) -> Card:
 
 
 def _menus(names: list[str]) -> list[Menu]:
-    parts = [names[start : start + _MENU_SIZE] for start in range(0, len(names), _MENU_SIZE)]
+    parts = [names[start : start + MOST_CHOICES] for start in range(0, len(names), MOST_CHOICES)]
     return [
         Menu(
             "Explain a command" + (f": /{part[0]} to /{part[-1]}" if len(parts) > 1 else ""),

@@ -6,6 +6,9 @@ from msgspec import Struct
 
 from rules.record import Record
 
+# What Discord shows in one menu, or in one autocomplete list.
+MOST_CHOICES = 25
+
 
 class Call(Struct, frozen=True):
     """A command or action by name, with its options."""

@@ -4,7 +4,7 @@ from typing import get_args
 
 from bot.cards.card import Card, dotted
 from bot.cards.echoes.working import working
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from rules.echoes.attack import Attack
 from rules.echoes.character import Character
 from rules.echoes.fight import Fight, ep_limit
@@ -15,7 +15,6 @@ from rules.echoes.throws import total_of
 from rules.names import counted, listed
 
 IN_HAND = "hand"
-_MOST_CHOICES = 25
 
 
 def attack_card(attack: Attack, reactions: list[Reaction]) -> Card:
@@ -101,7 +100,7 @@ def options_card(
     using = using if using in means else next(iter(means))
     show = call("echoes.options", character=key)
     act = call("echoes.act", character=key, using=using, ep=ep, turn=fight.turn)
-    amounts = range(min(ep_limit(character, fight) + 1, _MOST_CHOICES))
+    amounts = range(min(ep_limit(character, fight) + 1, MOST_CHOICES))
     ways = [Choice(label, value) for value, label in means.items()]
     eps = [Choice(f"{it} EP: +{it * rules.ep_bonus} to the roll", str(it)) for it in amounts]
     foes = [Choice(name, it) for name, it in targets.items() if it != key]
@@ -111,7 +110,7 @@ def options_card(
     if len(eps) > 1:
         controls.append(Menu(f"Empower: {ep} EP", show.with_options(using=using), "ep", eps))
     if foes:
-        controls.append(Menu("Target (this rolls)", act, "target", foes[:_MOST_CHOICES]))
+        controls.append(Menu("Target (this rolls)", act, "target", foes[:MOST_CHOICES]))
     if fighter:
         spend = call("echoes.spend_tick", character=key, turn=fight.turn)
         controls.append(Button("Move: 1 tick", spend.with_options(activity="Movement")))
@@ -121,7 +120,7 @@ def options_card(
         dotted(fighter and counted(fighter.ticks, "tick"), f"EP {character.ep}"),
         "Out of turn, this is a reaction." if fighter and fight.acting != key else "",
         "Choose what to use, and then the target." if foes else "There is nobody to target yet.",
-        "For a target that is not listed, use /echoes attack." if foes[_MOST_CHOICES:] else "",
+        "For a target that is not listed, use /echoes attack." if foes[MOST_CHOICES:] else "",
     ]
     return Card(f"What does {character.name} do?", lines, controls, subject=show, private=True)
 

@@ -17,14 +17,13 @@ from bot.commands.combat.fights import (
 )
 from bot.commands.combat.hooks import attack_offers
 from bot.commands.damage.people import Person
-from bot.commands.damage.previews import MOST_CHOICES
 from bot.commands.damage.targets import target_names
 from bot.commands.declare import action
 from bot.commands.hooks import Hook
 from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import need_sheet
 from bot.state.attacks import Plan, Toggle
-from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Menu, call
 from bot.state.rolls import Term
 from bot.state.sheets import Sheet, holder_of
 from bot.table import Table

@@ -3,10 +3,9 @@
 from typing import Annotated
 
 from bot.cards.card import Card
-from bot.commands.damage.previews import MOST_CHOICES
 from bot.commands.declare import action
 from bot.commands.options import LONGEST_NAME, Option
-from bot.state.calls import Button, Choice, Field, Form, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Field, Form, Menu, call
 from bot.state.damage import Outcome, Preview
 from bot.state.sheets import Sheet
 from bot.table import Table

@@ -11,7 +11,7 @@ from bot.commands.gear.before_roll import GearNames
 from bot.commands.hooks import adventure_ends, scene_ends
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import find_sheet, is_hidden, need_sheet, own_sheet
-from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import counted, find, listed
@@ -96,7 +96,7 @@ def _card(table: Table, patient: Sheet, again: Call) -> Card:
     if health != Health():
         card.controls.append(Button("Heal fully (GM)", again.with_options(restore="everything")))
     if choices := [Choice(it.capitalize(), it) for it in _passing(health)]:
-        card.controls.append(Menu("End a condition", again, "condition", choices[:25]))
+        card.controls.append(Menu("End a condition", again, "condition", choices[:MOST_CHOICES]))
     return card
 
 

@@ -9,7 +9,7 @@ from bot.commands.damage.targets import get_target, target_names
 from bot.commands.declare import Who, action
 from bot.commands.hooks import Hook
 from bot.commands.rolls.stakes import open_roll, roll_card
-from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Menu, call
 from bot.state.damage import Hit, Outcome, Preview
 from bot.state.rolls import Roll
 from bot.table import Table
@@ -19,7 +19,6 @@ from rules.twod20.scenes import Scene
 from rules.twod20.turns.fight import Fight
 
 MOST_HITS = 40
-MOST_CHOICES = 25
 _DETAILS_A_PAGE = 4
 
 # With the panel ("main" or "more") of a preview that is still open, and its controls.

@@ -7,7 +7,6 @@ from bot.cards.card import Card
 from bot.cards.challenge import challenge_menu
 from bot.commands.damage.people import Person
 from bot.commands.damage.previews import (
-    MOST_CHOICES,
     add_hit,
     apply_button,
     awaiting_ruling,
@@ -20,7 +19,7 @@ from bot.commands.damage.targets import get_target, need_target
 from bot.commands.declare import action
 from bot.commands.rolls.spending import spend_button, spend_on
 from bot.commands.rolls.stakes import own_roll, roll_offers
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.state.damage import Hit, Preview
 from bot.state.rolls import Roll
 from bot.table import Table

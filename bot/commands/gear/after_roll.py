@@ -17,7 +17,7 @@ from bot.commands.rolls.stakes import (
     roll_offers,
     settle,
 )
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.state.rolls import Roll, Term
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -28,7 +28,6 @@ from rules.twod20.gear.carrying import load_of
 from rules.twod20.gear.items import Kit
 from rules.twod20.gear.tools import check_use, is_tool, resources_in, suits
 
-_MOST_CHOICES = 25
 _MOST_BUTTONS = 2
 
 
@@ -147,7 +146,7 @@ def _controls(table: Table, roll: Roll, sheet: Sheet) -> list[Button | Menu]:
     controls: list[Button | Menu] = [*_reroll_menus(roll)]
     choices = [
         Choice(f"{it.name}: {benefits(it.item, table.edition) or 'its Resources'}"[:100], it.name)
-        for it in _unused(table, roll, sheet)[:_MOST_CHOICES]
+        for it in _unused(table, roll, sheet)[:MOST_CHOICES]
     ]
     if choices:
         controls.append(Menu("Use an item", call("gear.apply", roll=roll.key), "item", choices))

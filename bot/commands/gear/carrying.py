@@ -21,7 +21,7 @@ from bot.commands.gear.group import (
 from bot.commands.gear.using import item_card
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import CharacterName, find_sheet, sees_numbers
-from bot.state.calls import Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import fold, listed
@@ -33,7 +33,6 @@ from rules.twod20.gear.upkeep import give_up, replace_lost
 How = Literal["ready", "one hand", "two hands", "stow"]
 
 _HANDS = {"ready": 0, "one hand": 1, "two hands": 2}
-_MOST_CHOICES = 25
 
 
 @gear.command("show")
@@ -106,7 +105,7 @@ def receivers(table: Table, item: str, character: str, count: int, page: int = 1
     others = [Choice(name, key) for name, key in names.items() if key != giver.key]
     if not others:
         raise Refusal("There is no other character to hand it to. Drop it instead.")
-    choices, turns = paged(others, page, _MOST_CHOICES, call("gear.receivers", **about))
+    choices, turns = paged(others, page, MOST_CHOICES, call("gear.receivers", **about))
     menu = Menu("Hand it to", call("gear hand", **about), "to", choices)
     return Card(f"Who gets {item}?", [], [menu, *turns], subject=call("card.settled"), private=True)
 

@@ -10,7 +10,7 @@ from bot.commands.options import Option
 from bot.commands.rolls.options import Complication, Difficulty, Target
 from bot.commands.rolls.stakes import need_unlocked, open_roll, own_roll, remark, roll_card, settle
 from bot.commands.sheets import is_hidden
-from bot.state.calls import Button, Choice, Field, Form, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Field, Form, Menu, call
 from bot.state.rolls import Roll, Term
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -18,8 +18,6 @@ from rules.refusal import Refusal
 from rules.twod20.scenes import Scene
 from rules.twod20.scoring import choosable_focuses, score_from
 from rules.twod20.skill_test import D20, HIGHEST_DIFFICULTY, Score
-
-_MOST_CHOICES = 25
 
 
 def overruling_controls(table: Table, roll: Roll) -> list[Button | Menu]:
@@ -170,7 +168,7 @@ def _focus_menu(table: Table, roll: Roll) -> list[Menu]:
     focuses = choosable_focuses(sheet, table.edition) if sheet else []
     if not (focuses and roll.skill) or roll.focus or roll.roller.hidden:
         return []
-    choices = [Choice(focus, focus) for focus in focuses[:_MOST_CHOICES]]
+    choices = [Choice(focus, focus) for focus in focuses[:MOST_CHOICES]]
     return [Menu("Apply a focus", call("roll.focus", roll=roll.key), "focus", choices)]
 
 
@@ -182,4 +180,4 @@ def _trait_menu(table: Table, roll: Roll) -> list[Menu]:
             effect = f"{step:+} Difficulty" if step else "does not apply"
             choices.append(Choice(f"{trait.name}: {effect}", f"{step} {trait.name}"))
     apply = call("roll.trait", roll=roll.key)
-    return [Menu("Apply a trait (GM)", apply, "choice", choices[:_MOST_CHOICES])] if choices else []
+    return [Menu("Apply a trait (GM)", apply, "choice", choices[:MOST_CHOICES])] if choices else []

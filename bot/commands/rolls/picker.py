@@ -9,7 +9,7 @@ from bot.commands.hooks import Hook
 from bot.commands.rolls.attempts import Attempt
 from bot.commands.rolls.chances import add_chances
 from bot.commands.sheets import edition_of, own_sheet
-from bot.state.calls import Button, Call, Choice, Field, Form, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Field, Form, Menu, call
 from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
@@ -26,7 +26,6 @@ _CRITICAL_LABELS: dict[Criticals, str] = {
     "lower score": "The lower of the two scores",
 }
 _NO_FOCUS = "-"
-_MOST_CHOICES = 25
 
 # A test is ready to roll. With the call that draws the menus again, and their card to add to.
 pick_offers: Hook[[Table, Sheet, Call, Card]] = Hook()
@@ -113,7 +112,7 @@ def score_menus(
 def menus_of(word: str, chosen: str, again: Call, option: str, choices: list[Choice]) -> list[Menu]:
     """Make a menu, or two where a game has more skills than one holds."""
     label = f"{word.capitalize()}: {chosen}" if chosen else word.capitalize()
-    parts = [choices[at : at + _MOST_CHOICES] for at in range(0, len(choices), _MOST_CHOICES)]
+    parts = [choices[at : at + MOST_CHOICES] for at in range(0, len(choices), MOST_CHOICES)]
     return [
         Menu(f"More: {part[0].value} and after" if later else label, again, option, part)
         for later, part in enumerate(parts)

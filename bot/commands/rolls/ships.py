@@ -7,7 +7,7 @@ from bot.commands.rolls.options import Target
 from bot.commands.rolls.picker import score_fields, score_menus
 from bot.commands.rolls.stakes import need_unlocked, open_roll, roll_offers, settle
 from bot.commands.sheets import edition_of, sees_numbers
-from bot.state.calls import Button, Choice, Form, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Form, Menu, call
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -17,7 +17,6 @@ from rules.twod20.skill_test import D20, Score
 
 # One id for every ship, since a test has one ship's die at most.
 _HELPER = "the ship"
-_MOST_CHOICES = 25
 
 
 def _assisting_form(table: Table) -> str:
@@ -63,7 +62,7 @@ def choose(
     card.subject = call("card.settled")
     card.controls += score_menus(sheet, edition, again, attribute, skill)
     if others := [Choice(it.name, it.key) for it in ships if it is not sheet]:
-        card.controls.append(Menu(f"Another {sheet.form}", again, "ship", others[:_MOST_CHOICES]))
+        card.controls.append(Menu(f"Another {sheet.form}", again, "ship", others[:MOST_CHOICES]))
     return card
 
 

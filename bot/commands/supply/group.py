@@ -11,7 +11,7 @@ from bot.commands.options import Option, names_of
 from bot.commands.sheets import CharacterName
 from bot.commands.supply.orders import requisition
 from bot.commands.supply.purchases import draw_purse, purchase
-from bot.state.calls import Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import counted
@@ -19,8 +19,6 @@ from rules.twod20.gear.acquisitions import Mission, Stores
 from rules.twod20.gear.catalogue import innate_attacks
 
 supply = Group("supply", "Getting gear: requisitions, and finding it in the field")
-
-_MOST_CHOICES = 25
 
 
 @supply.command("show")
@@ -70,7 +68,7 @@ def browse(table: Table, shelf: str = "", page: int = 1) -> Card:
         for item in shelved(table, shelf)
         if item.restriction <= highest and item.name not in barred and item not in innate_attacks()
     ]
-    choices, turns = paged(within_reach, page, _MOST_CHOICES, call("supply.browse", shelf=shelf))
+    choices, turns = paged(within_reach, page, MOST_CHOICES, call("supply.browse", shelf=shelf))
     if choices:
         card.controls += [Menu("Request", call("supply request"), "item", choices), *turns]
     elif shelf:

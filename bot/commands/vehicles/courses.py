@@ -5,7 +5,7 @@ from typing import NamedTuple
 from bot.cards.card import Card, dotted
 from bot.commands.combat.fights import current_fight, zone_of
 from bot.commands.vehicles.mustering import road_chase
-from bot.state.calls import Button, Call, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Menu, call
 from bot.table import Table
 from rules.names import counted
 from rules.twod20.chases.route import way_between
@@ -22,7 +22,6 @@ from rules.twod20.vehicles.vehicle import Vehicle
 
 MAJOR_MOVES: tuple[Move, ...] = ("careful", "hasty", "focused")
 _BY_THE_SHORTCUT = "Hasty, by the shortcut"
-_MOST_CHOICES = 25
 _MOST_TESTS_NAMED = 3
 # As far as a move with no map can be pushed.
 _OPEN_COUNTRY = 30
@@ -70,7 +69,7 @@ def offer_courses(table: Table, vehicle: Vehicle, card: Card, *, major: bool, mi
                 f"{it.move.title()}: {describe(table, vehicle, it)}",
                 f"{it.move} {it.shortcut:d} {it.to}",
             )
-            for it in others[:_MOST_CHOICES]
+            for it in others[:MOST_CHOICES]
         ]
         controls.append(Menu("Drive to", call("drive.to", vehicle=vehicle.key), "course", choices))
     card.controls[:0] = controls

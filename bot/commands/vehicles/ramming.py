@@ -30,7 +30,7 @@ from bot.commands.vehicles.finding import (
 )
 from bot.commands.vehicles.mustering import has_moved
 from bot.commands.vehicles.struck import blow_of
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.state.damage import Hit, Preview
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet, holder_of
@@ -45,7 +45,6 @@ from rules.twod20.vehicles.movement import operating_penalties
 from rules.twod20.vehicles.vehicle import Vehicle
 
 _MOST_BUTTONS = 2
-_MOST_CHOICES = 25
 
 
 @vehicle_group.command("ram")
@@ -128,7 +127,7 @@ def ram_offers(table: Table, vehicle: Vehicle) -> list[Button | Menu]:
     ]
     ramming = call("ram.plan", vehicle=vehicle.key)
     if len(near) > _MOST_BUTTONS:
-        return [Menu("Ram", ramming, "target", near[:_MOST_CHOICES])]
+        return [Menu("Ram", ramming, "target", near[:MOST_CHOICES])]
     return [
         Button(f"Ram {it.label}", ramming.with_options(target=it.value), "danger") for it in near
     ]
