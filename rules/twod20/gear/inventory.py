@@ -168,12 +168,6 @@ class Inventory(Struct, kw_only=True, omit_defaults=True):
         own = {it.name for it in attacks}
         return [*attacks, *(it for it in innate_attacks() if it.name not in own)]
 
-    def find_weapon(self, typed: str) -> Weapon:
-        """Give the attack that a typed name means, or refuse with a hint."""
-        weapon = find_item(typed, self.weapons(), "carried weapon")
-        assert isinstance(weapon, Weapon)
-        return weapon
-
     def wielded(self) -> list[Weapon]:
         """List the attacks of the weapons in hand."""
         return [weapon for weapon in self.weapons() if self.grip(weapon)]

@@ -125,7 +125,7 @@ def test_each_name_of_a_row_finds_it(typed, name):
 def test_a_launcher_fires_each_grenade_at_its_own_range():
     inventory = Inventory()
     inventory.give(ITEMS["Grenade Launcher"])
-    shot = inventory.find_weapon("grenade launcher (incendiary)")
+    shot = find_item("grenade launcher (incendiary)", inventory.weapons())
     assert (shot.range, shot.damage, shot.effects) == ("medium", 3, {"Area": 1, "Persistent": 3})
     assert set(shot.qualities) == {"Escalation", "Debilitating"}
     inventory.give(ITEMS["Incendiary Grenade"], 2)
