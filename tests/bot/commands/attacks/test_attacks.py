@@ -245,6 +245,7 @@ async def test_a_game_with_other_scores_asks_for_them(table):
     await table("/campaign new name:Barsoom ruleset:john-carter")
     for name, tier in (("Amra", "pc"), ("Pict", "minor")):
         await table(f"/character new name:{name} tier:{tier} stats:Daring 7 Might 5")
+    await table('/campaign settings setting:usual_tests value:"melee ="')
     menus = await table("/attack target:Pict")
     await table.choose(await table.choose(menus, "Attribute", "Daring"), "Second", "Might")
     assert (await table(f"dice {HIT}", "press Roll")).facts["target"] == 12

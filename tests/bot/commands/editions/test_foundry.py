@@ -85,6 +85,7 @@ def agent(kind="character", system_id="ac2d20", **fields):
         item("spell", "Ward"),
     ]
     injuries = {"injury0": {"text": "Limp", "treated": True}, "injury1": {"text": ""}, "value": 0}
+    injuries["list"] = [{"text": "", "treated": False}]
     fields = {"stress": {"value": 3, "max": 0}, "fatigue": 1, "injuries": injuries} | fields
     attributes = valued(agi=8, bra=7, coo=10, ins=9, rea=8, wil=9)
     return actor(system_id, kind, items, attributes=attributes, fortune={"value": 2}, **fields)
@@ -145,6 +146,36 @@ async def test_an_imported_ship_assists(table, bring):
     assert reply.facts["successes"] == 2
 
 
+def vessel(kind, *items):
+    systems = valued(communications=8, computers=9, engines=10, sensors=9, structure=8, weapons=9)
+    return actor("sta", kind, items, systems=systems, departments=valued(**DEPARTMENTS), scale=4)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "kind", "includescale", "damage"),
+    [
+        ("sta-1e", "starshipweapon", True, 1 + 4),
+        ("sta-1e", "starshipweapon", False, 1),
+        ("sta-2e", "starshipweapon2e", "energy", 1 + 4 + 2),
+        ("sta-2e", "starshipweapon2e", "torpedo", 1 + 2),
+    ],
+)
+async def test_a_ships_weapon_gets_what_the_ship_adds(
+    table, bring, ruleset, kind, includescale, damage
+):
+    banks = item(kind, "Banks", damage=1, range="close", includescale=includescale)
+    await table(await bring(ruleset, vessel("starship", banks)), "press Confirm")
+    await table("/npc add name:Foe stats:Control 8", "dice 9 9" + " 1" * 8)
+    hit = await table("/attack character:Wren target:Foe weapon:Banks")
+    security = DEPARTMENTS["security"] if ruleset == "sta-1e" else 0
+    assert hit.facts["damage_total"] == damage + security
+
+
+async def test_a_first_edition_small_craft_has_half_the_shields(table, bring):
+    made = await table(await bring("sta-1e", vessel("smallcraft")), "press Confirm")
+    assert made.facts["max_stress"] == (8 + 3) // 2
+
+
 @pytest.mark.parametrize("kind", ["character", "robot"])
 async def test_a_fallout_hero_is_read_by_ids_and_has_health_worked_out(table, bring, kind):
     preview = await table(await bring("fallout", dweller(kind, luckPoints=0)))
@@ -188,6 +219,17 @@ async def test_an_achtung_cthulhu_agent(table, bring):
     assert (await table("dice 3 13", "/roll coo fighting handguns")).facts["successes"] == 3
     await table("/npc add name:Foe stats:Brawn 8", "dice 9 9")
     assert "Piercing 2" in (await table("/attack target:Foe")).text
+
+
+async def test_an_achtung_cthulhu_weapon_keeps_its_skill(table, bring):
+    document = agent()
+    document["items"] += [
+        item("skill", "Athletics", value=1),
+        item("weapon", "Grenade", stress=6, skill="Athletics"),
+    ]
+    await table(await bring("achtung-cthulhu", document), "press Confirm")
+    await table("/npc add name:Foe stats:Brawn 8")
+    assert (await table("/attack target:Foe weapon:Grenade")).facts["target"] == 10 + 1
 
 
 async def test_an_achtung_cthulhu_nemesis(table, bring):

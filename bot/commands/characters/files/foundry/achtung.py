@@ -4,6 +4,7 @@ import re
 
 from bot.commands.characters.files.foundry.documents import Document, is_on, words_in
 from bot.commands.characters.files.foundry.sheets import Import, ranked
+from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.character import Tier
 from rules.twod20.health import MOST_HARMS, Harm
@@ -70,7 +71,8 @@ def read(imported: Import) -> None:
     for item in imported.take("weapon"):
         melee = item.is_on("melee") or item.text("range").lower() == "reach"
         features = ranked(item, "effect", "qualities")
-        imported.arm(item, item.count("stress"), features, melee=melee)
+        skill = next((it for it in _SKILLS.values() if fold(it) == fold(item.text("skill"))), "")
+        imported.arm(item, item.count("stress"), features, melee=melee, scores=("", skill))
 
 
 def _read_health(imported: Import) -> None:
@@ -81,7 +83,9 @@ def _read_health(imported: Import) -> None:
     derived = character.derived_stress + (actor.number("stress.mod") or 0)
     maximum = (character.is_npc and actor.count("stress.max")) or derived
     imported.set_track(maximum, actor.count("stress"))
-    injuries = actor.entries("injuries.list") or actor.entries("injuries")
+    # A file has both a list and three numbered slots, and its sheet filled in one or the other.
+    injuries = [it for it in actor.entries("injuries.list") if words_in(it)]
+    injuries = injuries or actor.entries("injuries")
     character.health.harms = [
         Harm(name=words_in(it)[:60], treated=is_on(it.get("treated")))
         for it in injuries

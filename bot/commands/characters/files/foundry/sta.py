@@ -4,7 +4,7 @@ import re
 
 from bot.commands.characters.files.foundry.documents import Document
 from bot.commands.characters.files.foundry.sheets import Import
-from rules.twod20.character import Tier
+from rules.twod20.character import Character, Tier
 
 SYSTEMS = ("sta", "fvtt-star-trek-adventures")
 
@@ -15,6 +15,8 @@ _DEPARTMENTS = ("Command", "Conn", "Engineering", "Medicine", "Science", "Securi
 _WEAPONS = ("characterweapon", "starshipweapon")
 _WEAPONS_2E = ("characterweapon2e", "starshipweapon2e")
 _TIERS: dict[str, Tier] = {"minor": "minor", "notable": "notable", "major": "major"}
+# In the second edition, a ship's weapons deal 1 more for each of these that its Weapons reaches.
+_WEAPONS_STEPS = (7, 9, 11, 13)
 
 
 def has_shape(actor: Document) -> bool:
@@ -74,7 +76,8 @@ def _read_ship(imported: Import) -> None:
         imported.numbers({it: f"departments.{it.lower()}" for it in _DEPARTMENTS}),
         "ship",
     )
-    derived = ship.derived_stress + (actor.number("shieldmod") or 0)
+    is_halved = actor.type == "smallcraft" and imported.edition.foundry == _FIRST
+    derived = ship.derived_stress // (2 if is_halved else 1) + (actor.number("shieldmod") or 0)
     imported.set_track(actor.count("shields.max") or derived)
     if resistance := actor.count("resistance"):
         imported.add_to("traits", [f"Resistance {resistance}"])
@@ -88,5 +91,16 @@ def _arm(imported: Import, item: Document) -> None:
         features[key] = item.count(path) if item.text(path).isdecimal() else 0
     # A first-edition weapon's damage leaves out Security, which the attack adds.
     damage = item.count("severity") or item.count("damage")
-    scores = ("Weapons", "Security") if imported.character.form else ("", "")
+    scores = ("", "")
+    if imported.character.form:
+        scores = ("Weapons", "Security")
+        damage += _ship_adds(imported.character, item)
     imported.arm(item, damage, features, melee=item.text("range").lower() == "melee", scores=scores)
+
+
+def _ship_adds(ship: Character, weapon: Document) -> int:
+    """Work out what a ship adds to a weapon's saved damage. Torpedoes do not get its Scale."""
+    if weapon.type not in _WEAPONS_2E:
+        return ship.scale if weapon.is_on("includescale") else 0
+    scale = ship.scale if weapon.text("includescale").lower() == "energy" else 0
+    return scale + sum(ship.rating("Weapons") >= step for step in _WEAPONS_STEPS)
