@@ -58,7 +58,9 @@ class Setting(NamedTuple):
         """Turn typed text into a value of this setting."""
         if isinstance(self.shape, shapes.VarTupleType):
             gaps = r"\s*[,/;]\s*|(?<=\d)\s+(?=\d)"
-            parts = [] if text.lower() == "none" else filter(None, re.split(gaps, text))
+            # In a list of numbers, such as prices, a 0 is an entry.
+            empty = ("none",) if isinstance(self.shape.item_type, shapes.IntType) else ("none", "0")
+            parts = [] if text.lower() in empty else filter(None, re.split(gaps, text))
             return [self._read_one(part, self.shape.item_type) for part in parts]
         if isinstance(self.shape, shapes.DictType):
             entries = filter(str.strip, text.split(";"))

@@ -47,7 +47,7 @@ def preview_lines(preview: Preview, edition: Edition) -> list[str]:
     for first in preview.outcomes[:1]:
         lines += [] if first.hidden else [_resistance(first, preview, edition)]
     if any(it.by_hand and not it.hit.ruling for it in preview.outcomes):
-        lines.append(f"Resistance and injuries are by {edition.title}'s rules: enter the result.")
+        lines.append("Resistance and injuries are by the game's own rules: enter the result.")
     return [*lines, *result_lines(preview, edition), "Applied." * preview.applied]
 
 

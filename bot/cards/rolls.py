@@ -1,5 +1,6 @@
 """A skill test's card, in pieces that cards with more at stake use too."""
 
+from collections import Counter
 from typing import Any
 
 from bot.cards.card import Card, dotted
@@ -57,7 +58,8 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
     if test.score is not None:
         lines[-1] += "" if test.assists else f"  → {_successes(test)}"
         lines += [f"In all: {_successes(test)}"] if test.assists else []
-    return [*lines, dotted(*roll.remarks, _ledger(test, edition))]
+    remarks = (it if n == 1 else f"{it} ({n} times)" for it, n in Counter(roll.remarks).items())
+    return [*lines, dotted(*remarks, _ledger(test, edition))]
 
 
 def reading(roll: Roll, edition: Edition, *, hidden: bool = False) -> str:

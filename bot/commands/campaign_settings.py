@@ -60,6 +60,8 @@ def settings(
         read, now = chosen.read(value), getattr(setup.rules(), chosen.name)
         # A table keeps the entries that were not typed.
         setup.settings[chosen.name] = now | read if isinstance(read, dict) else read
+        if getattr(setup.rules(), chosen.name) == getattr(rulesets()[setup.ruleset], chosen.name):
+            del setup.settings[chosen.name]
     if value and table.has_pools:
         table.pools.momentum = min(table.pools.momentum, table.pools.cap(table.edition))
         settings_changed.fire(table, chosen.name)

@@ -55,10 +55,12 @@ def _welcome(table: Table) -> Card:
     card = _help_card("Your first roll")
     ruleset = table.setup.rules()
     if isinstance(ruleset, Edition):
+        damage = "/roll 5cd vicious: challenge dice. " if ruleset.challenge_dice else ""
+        scores = f"{ruleset.attribute_word} and your {ruleset.second_word}"
         card.lines += [
-            "Add an attribute and a skill. If that makes 12, type /roll 12.",
+            f"Add your {scores}. If that makes 12, type /roll 12.",
             "/roll 12 focus3 diff2 buy1: criticals on 1-3, Difficulty 2, and a bought die.",
-            "/roll 5cd vicious: challenge dice. /roll 1d20+6: any other dice.",
+            f"{damage}/roll 1d20+6: any other dice.",
             "The roll's buttons do the rest: bank or spend, reroll, assist.",
         ]
         card.controls.append(Button("Try /roll 12", call("roll", dice="12"), "primary"))

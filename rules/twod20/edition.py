@@ -284,7 +284,7 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         if len(self.challenge_scores) != CHALLENGE_SIDES:
             raise ValueError("challenge_scores needs six numbers, one for each face")
         if not all(1 <= face <= CHALLENGE_SIDES for face in self.challenge_icons):
-            raise ValueError("challenge_icons takes faces from 1 to 6")
+            raise ValueError("challenge_icons takes faces from 1 to 6, or none")
 
     def _check_score_names(self) -> None:
         names = [fold(name) for name in (*self.attributes, *self.skills)]

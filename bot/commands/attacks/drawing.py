@@ -213,6 +213,8 @@ def _answers(table: Table, attack: Attack) -> list[Button]:
         buttons.append(spend_button(table, defence, "Counter-attack", strike, price))
     elif may_strike_back(table, defender):
         buttons.append(Button("Strike back", strike, "primary"))
-    if in_reach(table, defender.key, attack.plan.character):
+    # Slipping away comes with the SRD's free defence, not with one that is a reaction.
+    is_free = table.edition.melee_defence == "always"
+    if is_free and in_reach(table, defender.key, attack.plan.character):
         buttons.append(Button("Disengage", call("attack.disengage", attack=attack.key)))
     return buttons

@@ -75,7 +75,8 @@ def _mark(table: Table, sheet: Sheet, name: str, value: int | None, change: int)
 
 @sheet_shows.listen
 def _offer_tracks(table: Table, sheet: Sheet, card: Card) -> None:
-    if table.edition.other_tracks or table.edition.counted_down:
+    edition = table.edition
+    if edition.other_tracks or edition.counted_down or not edition.srd_combat:
         card.controls.append(Button("Tracks", call("character track", name=sheet.key)))
 
 

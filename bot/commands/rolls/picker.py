@@ -81,7 +81,8 @@ def pick(
         choices = [Choice("No focus", _NO_FOCUS), *(Choice(it, it) for it in focuses)]
         card.controls += menus_of("focus", focus, again, "focus", choices)
     if not (attribute and skill):
-        advice = f"Choose the {edition.attribute_word} and the {edition.second_word}."
+        wanted = ((edition.attribute_word, attribute), (edition.second_word, skill))
+        advice = f"Choose {' and '.join(f'the {word}' for word, it in wanted if not it)}."
         card.lines.append(dotted(attribute, skill, advice))
         return card
     target = sheet.rating(attribute) + sheet.rating(skill)

@@ -174,9 +174,14 @@ async def test_a_drawn_defence_is_a_hit_and_is_the_rounds_reaction(fight):
 async def test_guard_rerolls_a_defence_die_and_a_counter_attack_costs_2(fight):
     await fight("/act action:Guard", "as gm", "/combat next Thug 1", "/attack target:Ada")
     await fight("as Ada", "/momentum set 1", "dice 9 18 9 19", "press Defend")
-    await fight("dice 9", "press Free reroll of the 19: Guard")
+    won = await fight("dice 9", "press Free reroll of the 19: Guard")
+    assert not has_button(won, "Disengage")
     countered = await fight("dice 1 1 1 1", "press Counter-attack: 2 Momentum")
     assert (countered.facts["stress"], pools(countered)) == (4, (0, 0))
+
+
+async def test_an_action_that_names_its_skill_asks_only_for_the_attribute(fight):
+    assert "Survive · Choose the attribute." in (await fight("/act action:Recover")).text
 
 
 async def test_bonus_damage_is_flat_and_stops_at_3(fight):
@@ -184,6 +189,7 @@ async def test_bonus_damage_is_flat_and_stops_at_3(fight):
     hit = await fight(*["press Bonus Damage"] * 3)
     assert (hit.facts["stress"], len(hit.facts["damage_dice"]), pools(hit)) == (7, 7, (3, 0))
     assert not has_button(hit, "Bonus Damage")
+    assert "Paid 1 Momentum for Bonus Damage (3 times)" in hit.text
 
 
 async def test_the_spends_on_a_melee_hit_and_on_a_shot(fight):

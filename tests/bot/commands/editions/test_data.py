@@ -98,6 +98,36 @@ async def test_a_setting_takes_0_and_goes_back(table):
     assert pools(await table("/adventure start")) == (0, 0)
 
 
+async def test_typing_the_games_own_value_is_no_change(table):
+    await start(table, "conan", "momentum_cap 0", "dice_prices 0")
+    await table("as gm")
+    for setting, value in (("momentum_cap", 6), ("dice_prices", 1)):
+        reply = await table(f"/campaign settings setting:{setting} value:{value}")
+        assert "changed" not in reply.text and not reply.buttons
+
+
+async def test_0_empties_a_list_of_names(table):
+    await start(table, "conan", "hit_locations 0")
+    assert "Hit location" not in (await table("/roll 1cd")).buttons
+
+
+async def test_help_is_in_the_games_words(table):
+    await start(table, "dune")
+    text = (await table("/help")).text
+    assert "your drive and your skill" in text and "5cd" not in text
+
+
+async def test_a_track_that_is_kept_by_hand_is_a_tap_from_the_sheet(table):
+    await start(table, "dune")
+    assert "Tracks" in (await table("/character show")).buttons
+
+
+async def test_john_carter_attacks_with_cunning(table):
+    await start(table, "john-carter")
+    await table("as gm", "/npc add name:Thark stats:Daring 6 Passion 4", "as Ada")
+    assert (await table("/attack target:Thark")).facts["target"] == 5 + 8
+
+
 async def test_settings_mark_what_is_unconfirmed_and_fit_their_pages(table):
     await table("/campaign new name:Game ruleset:mutant-chronicles")
     reply = await table("/campaign settings setting:untrained_range")
