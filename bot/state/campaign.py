@@ -10,7 +10,7 @@ from rules.echoes.ruleset import echoes
 from rules.record import Record
 from rules.ruleset import Ruleset, with_settings
 from rules.sprawl.ruleset import sprawl_ruleset
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 
 DEFAULT_RULESET = "srd"
 

@@ -1,67 +1,19 @@
-"""A 2d20 game's own numbers and words, read from `editions/*.toml`."""
+"""A 2d20 game's own numbers and words: what each key of `editions/*.toml` means."""
 
 import re
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 
 from rules.names import fold
 from rules.ruleset import Ruleset, setting
 from rules.twod20.locations import read_locations
+from rules.twod20.terms import CombatSpend, Criticals, Deed, Spend
 from rules.twod20.turns.actions import action_lists
 
 BASE_DICE = 2
 CHALLENGE_SIDES = 6
 MOST_SCORES = 40
-EDITION_FILES = files("rules.twod20") / "editions"
-
-# What makes a d20 score two. A skill that is among the focuses is a tag skill.
-Criticals = Literal[
-    "focus", "tag skill", "every skill", "skill focus", "rated focus", "lower score"
-]
-
-Spend = Literal[
-    "set a die",
-    "reroll",
-    "extra action",
-    "get up",
-    "create trait",
-    "borrow talent",
-    "reroll damage",
-    "use as attribute",
-    "act early",
-]
-Deed = Literal[
-    "melee",
-    "unarmed",
-    "ranged",
-    "armed threat",
-    "threat",
-    "melee defence",
-    "mental defence",
-    "wound",
-    "trauma",
-    "fatigue",
-    "pilot",
-    "ram",
-    "repair",
-    "foot chase",
-]
-CombatSpend = Literal[
-    "Bonus Damage",
-    "Penetration",
-    "Re-roll Damage",
-    "Subdue",
-    "Trip",
-    "Secondary Target",
-    "Disarm",
-    "Seize",
-    "Takedown",
-    "Target Passenger",
-]
 
 
 class Points(msgspec.Struct, frozen=True):
@@ -356,25 +308,3 @@ class Edition(Ruleset, frozen=True, kw_only=True):
         """Total the price of extra d20s. Dice past the end of the list cost as much as the last."""
         last = len(self.dice_prices) - 1
         return sum(self.dice_prices[min(die, last)] for die in range(bought))
-
-
-@cache
-def editions() -> dict[str, Edition]:
-    """Load every edition, the SRD first. Each lies over the file that it is `based_on`."""
-    data = {
-        file.name.removesuffix(".toml"): tomllib.loads(file.read_text(encoding="utf-8"))
-        for file in EDITION_FILES.iterdir()
-        if file.name.endswith(".toml")
-    }
-
-    def values(name: str) -> dict[str, Any]:
-        own = dict(data[name])
-        base = {} if name == "srd" else values(own.pop("based_on", "srd"))
-        unconfirmed = [*base.get("unconfirmed", ()), *own.get("unconfirmed", ())]
-        return base | own | {"unconfirmed": unconfirmed}
-
-    return {
-        name: msgspec.convert(values(name) | {"name": name}, Edition)
-        for name in sorted(data, key=lambda name: (name != "srd", name))
-        if not name.startswith("_")
-    }

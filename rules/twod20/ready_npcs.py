@@ -7,7 +7,8 @@ from importlib.resources import files
 import msgspec
 
 from rules.twod20.character import Tier
-from rules.twod20.edition import Edition, editions
+from rules.twod20.edition import Edition
+from rules.twod20.editions import editions
 
 
 class ReadyNpc(msgspec.Struct, frozen=True):

@@ -5,7 +5,7 @@ import time
 
 def ours(counts):
     from rules.twod20.cover import Cover
-    from rules.twod20.edition import editions
+    from rules.twod20.editions import editions
     from rules.twod20.odds.damage import Strike, stress_of
 
     edition, effects = editions()["srd"], {"Vicious": 1, "Piercing": 1}

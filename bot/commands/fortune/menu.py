@@ -8,10 +8,11 @@ from bot.state.calls import Button, Choice, Menu, call
 from bot.state.sheets import FortuneSpent, Sheet
 from bot.table import Table
 from rules.names import counted
-from rules.twod20.edition import Edition, Spend
+from rules.twod20.edition import Edition
 from rules.twod20.fortune import SET_FACE, Gain, dice_set, die_spend, gains_in, points_of, price
 from rules.twod20.pools import amount_of
 from rules.twod20.scoring import is_crews
+from rules.twod20.terms import Spend
 
 fortune = Group("fortune", "A hero's Fortune or Determination")
 

@@ -8,8 +8,8 @@ from bot.state.sheets import FortuneSpent, Reversal, Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20 import fortune
-from rules.twod20.edition import Spend
 from rules.twod20.pools import amount_of
+from rules.twod20.terms import Spend
 from rules.twod20.turns.fight import Fight
 
 

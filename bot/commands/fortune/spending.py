@@ -19,8 +19,8 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.building import MOST_ENTRIES
-from rules.twod20.edition import Spend
 from rules.twod20.fortune import SET_FACE, price
+from rules.twod20.terms import Spend
 from rules.twod20.turns import order
 from rules.twod20.turns.budget import has_room_for_major
 from rules.twod20.turns.fight import Combatant

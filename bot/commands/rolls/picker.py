@@ -13,8 +13,9 @@ from bot.state.calls import MOST_CHOICES, Button, Call, Choice, Field, Form, Men
 from bot.state.sheets import Sheet, holder_of
 from bot.table import Table
 from rules.refusal import Refusal
-from rules.twod20.edition import Criticals, Edition
+from rules.twod20.edition import Edition
 from rules.twod20.scoring import choosable_focuses
+from rules.twod20.terms import Criticals
 
 TARGET_FIELD = Field("target", "Target number (attribute + skill)", example="12")
 FOCUS_FIELD = Field("focus", "Skill rating, if a focus applies", required=False, example="3")

@@ -17,7 +17,7 @@ from bot.state.vehicles import Aboard
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.combat.scores import Scores, scores_for
-from rules.twod20.edition import Deed
+from rules.twod20.terms import Deed
 from rules.twod20.vehicles.movement import Penalties
 from rules.twod20.vehicles.vehicle import Occupant, Vehicle
 

@@ -10,10 +10,11 @@ from rules.refusal import Refusal
 from rules.twod20.character import Character
 from rules.twod20.combat.injury import Blow
 from rules.twod20.combat.scores import STRONG_ENOUGH, Scores, scores_for
-from rules.twod20.edition import Deed, Edition
+from rules.twod20.edition import Edition
 from rules.twod20.effects import Effects, combined
 from rules.twod20.gear.items import Qualities, Weapon
 from rules.twod20.health import DamageKind
+from rules.twod20.terms import Deed
 from rules.twod20.turns.states import HIT_THE_DIRT
 from rules.twod20.turns.zones import RANGES, Range
 

@@ -3,8 +3,8 @@
 from typing import Literal, NamedTuple
 
 from rules.names import counted
-from rules.twod20.edition import Deed
 from rules.twod20.health import SNARED, UNCONSCIOUS, Health
+from rules.twod20.terms import Deed
 
 Remedy = Literal["stabilise", "wound", "trauma", "get up", "fatigue", "snare"]
 

@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 from rules.names import fold
 from rules.twod20.character import Character
-from rules.twod20.edition import Deed, Edition
+from rules.twod20.edition import Edition
+from rules.twod20.terms import Deed
 
 
 class Scores(NamedTuple):

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.ready_npcs import ready_npcs
 from rules.twod20.stat_line import read_list, read_stat_line, write_list
 

@@ -6,7 +6,7 @@ import pytest
 
 from bot.commands.characters.files.formats import read_characters
 from rules.refusal import Refusal
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 
 SRD = editions()["srd"]
 PARTY = 'Name,Agility,Will,Fight,Focuses\nZoë,9,10,3,"Pistols, Driving"\nBo,8,7,0,\n'

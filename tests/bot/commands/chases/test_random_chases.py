@@ -7,7 +7,7 @@ import pytest
 
 from bot.exchange import Request
 from bot.terminal.game import member_called
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.vehicles.vehicle import Vehicle
 from tests.random_play import a_command, a_press
 from tests.road_crew import BO, seat_the_crew

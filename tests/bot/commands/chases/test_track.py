@@ -1,6 +1,6 @@
 import pytest
 
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 
 ADA = "Agility 9, Brawn 8, Coordination 10, Insight 8, Reason 8, Will 8, Move 3, Operate 2"
 BO = "Agility 9, Brawn 8, Coordination 9, Insight 8, Reason 8, Will 8, Move 3, Operate 3"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from tests.fighting import STATS, ZONES, choices, set_up_fight, standing
 
 

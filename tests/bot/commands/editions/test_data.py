@@ -8,8 +8,9 @@ import pytest
 
 from bot.state import campaign
 from rules.ruleset import settings_of, shown, with_settings
-from rules.twod20 import edition as edition_module
-from rules.twod20.edition import Edition, editions
+from rules.twod20 import editions as edition_module
+from rules.twod20.edition import Edition
+from rules.twod20.editions import editions
 from tests.games import HEROES, pools, set_settings, start
 
 MADE_UP = """

@@ -9,7 +9,7 @@ import pytest
 from bot.commands.characters.files.formats import read_characters
 from bot.commands.characters.files.reading import Reading
 from rules.refusal import Refusal
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from tests.fighting import sheet
 
 DEPARTMENTS = {

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.refusal import Refusal
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.effects import EFFECTS
 from rules.twod20.gear.catalogue import find_item, standard_items, standard_weapons
 from rules.twod20.gear.glossary import ARMOR_QUALITY, EFFECT, WEAPON_QUALITY, glossary

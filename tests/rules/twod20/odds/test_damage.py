@@ -13,7 +13,7 @@ from rules.refusal import Refusal
 from rules.twod20.challenge import roll_challenge, tally
 from rules.twod20.combat.damage import cover_left, stress_from
 from rules.twod20.cover import Cover
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.odds.damage import Strike, check_size, dealt_by, stress_of
 
 SRD = editions()["srd"]

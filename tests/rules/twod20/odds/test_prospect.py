@@ -9,7 +9,7 @@ import pytest
 from msgspec.structs import replace
 
 from rules.dice.source import Dice
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.odds.prospect import Prospect, Rivalry, already_rolled
 from rules.twod20.opposed import oppose
 from rules.twod20.skill_test import Assist, Score, SkillTest

@@ -5,7 +5,7 @@ import pytest
 
 from rules.dice.chain import NEVER
 from rules.twod20.chases.pursuit import Pursuit
-from rules.twod20.edition import editions
+from rules.twod20.editions import editions
 from rules.twod20.odds.prospect import Prospect, already_rolled
 from rules.twod20.odds.pursuit import Contender, chase_odds
 from rules.twod20.skill_test import Score, SkillTest

@@ -8,7 +8,8 @@ from bot.commands.characters.files.foundry.sheets import Import
 from bot.commands.characters.files.reading import Reading, located
 from rules.names import listed
 from rules.refusal import Refusal
-from rules.twod20.edition import Edition, editions
+from rules.twod20.edition import Edition
+from rules.twod20.editions import editions
 
 # Each has `SYSTEMS` (its ids), `has_shape`, `games` (values of `Edition.foundry`) and `read`.
 _READERS = (sta, fallout, achtung, dune)
