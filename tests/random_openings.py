@@ -1,23 +1,34 @@
-"""The lines that set a table up for random play, with a fight under way and two secrets on it."""
+"""The lines that set a table up for random play, with a scene under way and two secrets on it."""
 
 from rules.twod20.edition import Edition
 
 ROLL_SECRET = "Quokka"
 NPC_SECRET = "Xylography"
+_TWO_CARS = [
+    *("/vehicle add Car name:Getaway", "/vehicle add Sports Car name:Cruiser tier:major"),
+    *("/vehicle enter Getaway character:Ada", "/vehicle enter Getaway character:Bo"),
+    *("/vehicle enter Cruiser character:Boss", "/vehicle enter Cruiser character:Thug 1"),
+]
+# What can be under way in a 2d20 game.
+SCENES = {
+    "fight": ["/combat start npcs:yes zones:Street, Bar cover 2 fragile, Roof"],
+    "road": [*_TWO_CARS, "/chase start pursuer:Cruiser quarry:Getaway distance:1 length:8"],
+    "track": [*_TWO_CARS, "/chase start style:track pursuer:Cruiser quarry:Getaway"],
+}
 
 
-def opening(ruleset):
+def opening(ruleset, scene="fight"):
     start = [f"/campaign new Random ruleset:{ruleset.name}", "/campaign gm"]
     secret = f"/roll 1d6 {ROLL_SECRET} secret:yes"
     games = {"echoes": ECHOES, "sprawl": SPRAWL}
     return [
         *start,
         secret,
-        *(_two_d20(ruleset) if isinstance(ruleset, Edition) else games[ruleset.name]),
+        *(_two_d20(ruleset, scene) if isinstance(ruleset, Edition) else games[ruleset.name]),
     ]
 
 
-def _two_d20(edition):
+def _two_d20(edition, scene):
     scores = [f"{it} 9" for it in edition.attributes] + [f"{it} 3" for it in edition.skills]
     stats = ", ".join(dict.fromkeys(scores))
     return [
@@ -26,7 +37,7 @@ def _two_d20(edition):
         *("as gm", f"/npc add Thug stats:{stats}; talents: {NPC_SECRET} count:2"),
         f"/npc add Boss stats:{stats}; talents: {NPC_SECRET} tier:major",
         *("/threat set 8", "/trait add Fog", "/task new Door"),
-        "/combat start npcs:yes zones:Street, Bar cover 2 fragile, Roof",
+        *SCENES[scene],
     ]
 
 

@@ -41,6 +41,8 @@ class Effort(Struct, kw_only=True):
     """One side's part in an exchange. Its dice are kept even if an assist turns the result."""
 
     roll: str = ""
+    # Why it failed without a roll, as in "Red is wrecked".
+    forfeit: str = ""
     vehicle: str = ""
     faces: list[int] = []
     # Challenge dice for being the faster vehicle.
@@ -70,7 +72,7 @@ class Exchange(Record, kw_only=True):
     @property
     def waiting_for(self) -> list[Side]:
         """List the sides that have yet to roll."""
-        return [side for side in SIDES if not self.effort(side).roll]
+        return [it for it in SIDES if not (self.effort(it).roll or self.effort(it).forfeit)]
 
 
 class RoadChase(Record, kw_only=True):

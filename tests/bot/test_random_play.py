@@ -37,6 +37,8 @@ GAMES = int(os.environ.get("RANDOM_GAMES", "2"))
 MEMBERS = [member_called(name) for name in ("gm", "Ada", "Bo")]
 # What only the GM does to a secret: shows it on purpose.
 TELLING = ("reveal", "npc show", "npc.show", "campaign settings", "character edit")
+# The SRD's own, one with other scores and damage, and one with personal Momentum and no skills.
+CHASES = [(it, scene) for it in ("srd", "fallout", "john-carter") for scene in ("road", "track")]
 ANY_CHANCE = st.integers(0, 2**32).map(Random)
 
 
@@ -45,7 +47,7 @@ def seat_of(member):
 
 
 class Game(RuleBasedStateMachine):
-    ruleset = None
+    ruleset = scene = None
 
     def __init__(self):
         super().__init__()
@@ -69,7 +71,7 @@ class Game(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 2**32))
     def sit_down(self, seed):
         self.chance.seed(seed)
-        self.wait(self.table(*opening(self.ruleset)))
+        self.wait(self.table(*opening(self.ruleset, self.scene)))
 
     @rule(chance=ANY_CHANCE)
     def type_a_command_and_follow_its_cards(self, chance):
@@ -150,9 +152,9 @@ def check_bounds(table):
         assert 0 <= task.stress <= task.max_stress
 
 
-@pytest.mark.parametrize("name", rulesets())
-def test_random_play(name):
-    game = type("Game", (Game,), {"ruleset": rulesets()[name]})
+@pytest.mark.parametrize(("name", "scene"), [*((it, "fight") for it in rulesets()), *CHASES])
+def test_random_play(name, scene):
+    game = type("Game", (Game,), {"ruleset": rulesets()[name], "scene": scene})
     limits = settings(
         max_examples=GAMES,
         stateful_step_count=40,

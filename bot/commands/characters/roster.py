@@ -12,6 +12,7 @@ from bot.table import Table
 from rules.names import fold
 from rules.refusal import Refusal
 from rules.twod20.character import Character
+from rules.twod20.vehicles.vehicle import Vehicle
 
 MOST_CHARACTERS = 500
 _ROOM_FOR_NUMBER = 4
@@ -28,12 +29,14 @@ def need_room(table: Table, more: int) -> None:
 
 
 def need_free_name(table: Table, name: str) -> None:
-    """Refuse a name that a character already has."""
+    """Refuse a name that a character or a vehicle has, since either can be a target."""
     if taken := table.records.named(Sheet, name):
         raise Refusal(
             f"There is already a character called {taken.name}. Pick another name, or change "
             "that one with /character edit."
         )
+    if vehicle := table.records.named(Vehicle, name):
+        raise Refusal(f"There is already a vehicle called {vehicle.name}. Pick another name.")
 
 
 def sheet_from(character: Character) -> Sheet:
@@ -81,6 +84,7 @@ def numbered_names(table: Table, name: str, count: int) -> list[str]:
     """Name copies "Thug 1", "Thug 2" and so on, after any that the campaign has."""
     name = name[: LONGEST_NAME - _ROOM_FOR_NUMBER].rstrip()
     pattern = re.compile(re.escape(fold(name)) + r"(\d{1,6})")
-    taken = (pattern.fullmatch(fold(it)) for it in table.records.names(Sheet))
+    names = table.records.names(Sheet) | table.records.names(Vehicle)
+    taken = (pattern.fullmatch(fold(it)) for it in names)
     last = max((int(match[1]) for match in taken if match), default=0)
     return [f"{name} {last + copy}" for copy in range(1, count + 1)]

@@ -24,6 +24,7 @@ from rules.names import counted, fold
 from rules.refusal import Refusal
 from rules.twod20.building import gaps_and_oddities
 from rules.twod20.scoring import is_crews
+from rules.twod20.vehicles.vehicle import Vehicle
 
 _MOST_PREVIEWED = 6
 _MOST_REMARKS = 6
@@ -114,6 +115,8 @@ def _sift(table: Table, drafts: list[Draft], replace: bool) -> tuple[list[Draft]
         old = table.records.named(Sheet, name)
         if draft.character.is_npc and not table.is_gm:
             skipped.append(f"{name} is an NPC, which only the GM can add")
+        elif not old and table.records.named(Vehicle, name):
+            skipped.append(f"{name} is the name of a vehicle")
         elif old and not _may_change(table, old):
             skipped.append(f"{name} is the name of someone else's character")
         elif old and old.is_npc != draft.character.is_npc:

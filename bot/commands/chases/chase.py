@@ -8,14 +8,14 @@ from bot.cards.card import Card, dotted
 from bot.cards.pursuit import headline, track_facts
 from bot.commands.chases.exchanges import roll_both_sides
 from bot.commands.chases.road import end_road, start_road
-from bot.commands.chases.track import lead_of, open_exchange, track_board
+from bot.commands.chases.track import open_exchange, stalled_sides, track_board
 from bot.commands.combat.board import board_card
 from bot.commands.combat.fights import need_fight
-from bot.commands.declare import Group, Who
+from bot.commands.declare import Group, Who, action
 from bot.commands.hooks import scene_ends
 from bot.commands.options import Option
 from bot.commands.vehicles.finding import vehicle_of
-from bot.commands.vehicles.mustering import road_chase
+from bot.commands.vehicles.mustering import outcome_of, road_chase
 from bot.state.chases import Runner, TrackChase
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -42,19 +42,23 @@ from rules.twod20.vehicles.vehicle import Vehicle
 chase = Group("chase", "Chases, along a road or on the Pursuit Track")
 
 _USUAL_LEAD = 2
+_LONGEST_CHOICE = 100
 _NO_CHASE = "There is no chase. The GM starts one with /chase start."
 
 
 def _runner_names(table: Table, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
     names = matching(last, table.records.names(Vehicle) | table.records.names(Sheet))
-    return [f"{earlier}{comma} {name}".strip() for name in names]
+    typed_out = (f"{earlier}{comma} {name}".strip() for name in names)
+    return [it for it in typed_out if len(it) <= _LONGEST_CHOICE]
 
 
 @chase.command("start", who=Who.GM)
 def start(
     table: Table,
-    pursuer: Annotated[str, Option("The vehicle or character behind", suggest=_runner_names)],
+    pursuer: Annotated[
+        str, Option("The vehicle or character behind", longest=600, suggest=_runner_names)
+    ],
     quarry: Annotated[str, Option("The vehicle or character that flees", suggest=_runner_names)],
     style: Annotated[
         Literal["road", "track"], Option("road: a fight along a map. track: quick opposed tests")
@@ -81,10 +85,9 @@ def start(
     A road takes several pursuers, with commas between, and /combat join adds anyone later. If a
     fight is on, it becomes the chase. A track has one pursuer, whom the others assist.
     """
-    track = table.records.get(TrackChase, "")
-    if road_chase(table) or (track and not track.pursuit.outcome):
+    if is_chase_on(table):
         raise Refusal("A chase is already on. See /chase board, or use /chase end first.")
-    if track:
+    if track := table.records.get(TrackChase, ""):
         table.records.remove(track)
     behind, ahead = _find_runners(table, pursuer), find_runner(table, quarry)
     if any(it.key == ahead.key for it in behind):
@@ -94,9 +97,7 @@ def start(
         usual = min(_USUAL_LEAD, len(laid[0].road) - 2)
         return start_road(table, behind, ahead, laid, usual if distance is None else distance)
     if len(behind) > 1 or distance == 0:
-        raise Refusal("A track has one pursuer, at a Distance of 1 or more. Or use style:road.")
-    for runner in (*behind, ahead):
-        lead_of(table, runner)
+        raise Refusal("A track has one pursuer, at a Distance of 1 or more. Or take a road.")
     distance = distance or (max_distance + 1) // 2
     pursuit = Pursuit(
         pace=pace // 2, max_pace=pace, distance=distance, max_distance=max(distance, max_distance)
@@ -108,6 +109,7 @@ def start(
 @chase.command("exchange")
 def exchange(table: Table) -> Card:
     """Roll both sides of an exchange on the Pursuit Track, the pursuer first."""
+    _track(table)
     return roll_both_sides(table)
 
 
@@ -167,14 +169,33 @@ def end(
     return Card("The chase is over", outcome, facts=track_facts(track.pursuit))
 
 
+@action("chase.close", who=Who.GM)
+def close(table: Table, keep_fight: bool = False) -> Card:
+    """End a chase that is decided. An old card's button must not end the next one."""
+    if road := road_chase(table):
+        is_decided = bool(outcome_of(table, road))
+    else:
+        track = _track(table)
+        is_decided = bool(track.pursuit.outcome or stalled_sides(table, track))
+    if not is_decided:
+        raise Refusal("The chase that is on now is not decided. /chase end ends it anyway.")
+    return end(table, keep_fight)
+
+
+def is_chase_on(table: Table) -> bool:
+    """Tell whether a chase stands in the way of a new one."""
+    track = table.records.get(TrackChase, "")
+    return bool(road_chase(table) or (track and not track.pursuit.outcome))
+
+
 def find_runner(table: Table, typed: str) -> Runner:
-    """Find a vehicle or a character. Someone who is in a vehicle goes with it."""
+    """Find a vehicle or a character by name or key. Someone in a vehicle goes with it."""
     names = table.records.names(Sheet) | table.records.names(Vehicle)
-    name = find(typed, names, "vehicle or character")
-    vehicle = table.records.get(Vehicle, names[name]) or vehicle_of(table, names[name])
-    if vehicle:
+    key = typed if typed in names.values() else names[find(typed, names, "vehicle or character")]
+    if vehicle := table.records.get(Vehicle, key) or vehicle_of(table, key):
+        vehicle.need_working()
         return Runner(key=vehicle.key, name=vehicle.name, in_vehicle=True)
-    return Runner(key=names[name], name=name)
+    return Runner(key=key, name=table.records.need(Sheet, key).name)
 
 
 def _find_runners(table: Table, typed: str) -> list[Runner]:

@@ -12,6 +12,7 @@ from bot.commands.chases.track import (
     open_exchange,
     running_track,
     short,
+    stalled_sides,
     track_board,
     vehicle_on,
 )
@@ -85,6 +86,8 @@ def faster_by(table: Table, chase: TrackChase, side: Side) -> int:
 def roll_own_side(table: Table, side: Side, buy: Buy = 0, pay: Pay = "momentum") -> Card:
     """Roll one side's test."""
     chase = running_track(table)
+    if side in stalled_sides(table, chase):
+        return roll_both_sides(table)
     runner = chase.runner(side)
     table.need_owner(lead_of(table, runner).owner, f"roll for {runner.name}")
     exchange = _next_exchange(table, chase)
@@ -97,14 +100,16 @@ def roll_both_sides(table: Table) -> Card:
     """Roll whichever sides have yet to. A player may, where no other player's dice are at stake."""
     chase = running_track(table)
     exchange = _next_exchange(table, chase)
-    leads = {side: lead_of(table, chase.runner(side)) for side in SIDES}
+    stalled = stalled_sides(table, chase)
+    leads = {side: lead_of(table, chase.runner(side)) for side in SIDES if side not in stalled}
     if not any(it.owner and it.owner.id == table.member.id for it in leads.values()):
         table.need_gm("roll an exchange for others")
     for lead in (leads[side] for side in exchange.waiting_for):
         if lead.owner:
             table.need_owner(lead.owner, f"roll for {lead.name}")
     rolls = [_roll_side(table, chase, exchange, side) for side in exchange.waiting_for]
-    return settle(table, rolls[0])
+    rolls += rolls_of(table, exchange).values()
+    return settle(table, rolls[0]) if rolls else _card(table, exchange)
 
 
 @action("track.show_exchange")
@@ -163,7 +168,10 @@ class _Pursuit(Stake):
         if exchange.waiting_for:
             roll.test.held_back = True
             return
-        settle_exchange(rolls["pursuer"].test, rolls["quarry"].test)
+        if len(rolls) == len(SIDES):
+            settle_exchange(rolls["pursuer"].test, rolls["quarry"].test)
+        else:
+            roll.test.held_back = False
         for each in rolls.values():
             square_up(table, each)
         if (win := win_in(table, exchange)) and not win.effort.faces:
@@ -174,6 +182,8 @@ class _Pursuit(Stake):
     def rivalry(self, table: Table, roll: Roll) -> tuple[Rivalry, str] | None:
         chase, exchange = running_track(table), table.records.need(Exchange, roll.stake_key)
         side = next(it for it in SIDES if exchange.effort(it).roll != roll.key)
+        if exchange.effort(side).forfeit:
+            return None
         if rolled := rolls_of(table, exchange).get(side):
             return Rivalry(already_rolled(rolled.test), settle_exchange), ""
         rival = rehearsed_roll(table, attempt_of(table, chase, side))
@@ -184,6 +194,14 @@ class _Pursuit(Stake):
 
 
 def _next_exchange(table: Table, chase: TrackChase) -> Exchange:
+    """Give the exchange to roll in, where any side that cannot roll has now failed."""
+    exchange, stalled = _waiting_exchange(table, chase), stalled_sides(table, chase)
+    for side in exchange.waiting_for:
+        exchange.effort(side).forfeit = stalled.get(side, "")
+    return exchange
+
+
+def _waiting_exchange(table: Table, chase: TrackChase) -> Exchange:
     """Give the exchange that waits for a roll, beginning one if the last is done with."""
     if exchange := open_exchange(table, chase):
         if exchange.waiting_for:
@@ -237,6 +255,10 @@ def _card(table: Table, exchange: Exchange) -> Card:
         heading = dotted(roll.roller.name, side, count and counted(count, "Complication"))
         card.lines += [Heading(heading), *working(roll, edition)]
         card.facts[side] = roll_facts(roll)
+    for side in SIDES:
+        if why := exchange.effort(side).forfeit:
+            card.lines.append(Heading(f"{why}, and so fails"))
+            card.facts[side] = {"dice": [], "successes": 0, "passed": False}
     if exchange.applied:
         _show_applied(table, exchange, rolls, card)
     if chase:
@@ -272,6 +294,9 @@ def _show_open(table: Table, chase: TrackChase, exchange: Exchange, card: Card) 
         (side,) = exchange.waiting_for
         runner = chase.runner(side)
         card.title = f"{chase.runner(other(side)).name} has rolled, and {runner.name} is next"
+        if side in stalled_sides(table, chase):
+            card.controls += next_exchange_buttons(table, chase)
+            return
         offer_roll(table, chase, side, card)
         owner = lead_of(table, runner).owner
         card.pings = [owner] if owner and owner.id != table.member.id else []
@@ -279,7 +304,7 @@ def _show_open(table: Table, chase: TrackChase, exchange: Exchange, card: Card) 
         _show_win(table, win, card)
     else:
         card.title = "A draw: nothing moves"
-        card.controls += next_exchange_buttons(chase, [*SIDES])
+        card.controls += next_exchange_buttons(table, chase)
 
 
 def _show_win(table: Table, win: Win, card: Card) -> None:

@@ -110,8 +110,8 @@ def _add_the_map(table: Table, card: Card) -> None:
     if result := _result(table, road):
         card.lines.insert(0, card.title)
         card.title = result
-        card.controls.insert(0, Button("End the chase", call("chase end"), "danger"))
-        card.controls.insert(1, Button("Fight on", call("chase end", keep_fight=True)))
+        card.controls.insert(0, Button("End the chase", call("chase.close"), "danger"))
+        card.controls.insert(1, Button("Fight on", call("chase.close", keep_fight=True)))
 
 
 @combatant_described.listen
@@ -140,7 +140,7 @@ def _join(table: Table, fight: Fight, runner: Runner) -> Combatant:
     if runner.in_vehicle:
         vehicle = table.records.need(Vehicle, runner.key)
         if vehicle.pilot is None:
-            table.note(f"{vehicle.name} has no pilot yet. Seat one with /vehicle enter.")
+            table.note(f"{vehicle.name} has no pilot yet. Seat one from /vehicle show.")
         return muster(table, fight, vehicle)
     return fight.join(combatant_for(table.records.need(Sheet, runner.key)))
 

@@ -38,8 +38,8 @@ def running_track(table: Table) -> TrackChase:
 
 
 def vehicle_on(table: Table, runner: Runner) -> Vehicle | None:
-    """Give a side's vehicle, or nothing if it is on foot."""
-    return table.records.need(Vehicle, runner.key) if runner.in_vehicle else None
+    """Give a side's vehicle, or nothing if it is on foot or has been removed."""
+    return table.records.get(Vehicle, runner.key)
 
 
 def lead_of(table: Table, runner: Runner) -> Sheet:
@@ -47,6 +47,21 @@ def lead_of(table: Table, runner: Runner) -> Sheet:
     if vehicle := vehicle_on(table, runner):
         return need_pilot(table, vehicle)
     return table.records.need(Sheet, runner.key)
+
+
+def stalled_sides(table: Table, chase: TrackChase) -> dict[Side, str]:
+    """Give the sides whose tests fail without a roll, and why."""
+    reasons = {side: _why_stalled(table, chase.runner(side)) for side in SIDES}
+    return {side: f"{chase.runner(side).name} {why}" for side, why in reasons.items() if why}
+
+
+def _why_stalled(table: Table, runner: Runner) -> str:
+    if vehicle := table.records.get(Vehicle, runner.key):
+        if vehicle.defeated:
+            return "is wrecked"
+        return "" if pilot_of(table, vehicle) else "has no pilot"
+    sheet = table.records.get(Sheet, runner.key)
+    return "is gone" if sheet is None else "is Defeated" * sheet.health.defeated
 
 
 def open_exchange(table: Table, chase: TrackChase) -> Exchange | None:
@@ -64,23 +79,30 @@ def track_board(table: Table, chase: TrackChase) -> Card:
     card = track_card(chase, {side: _token(table, chase.runner(side), side) for side in SIDES})
     card.lines.append(table.edition.borrowed("Pursuit Track"))
     if chase.pursuit.outcome:
-        card.controls.append(Button("End the chase", call("chase end")))
+        card.controls.append(Button("End the chase", call("chase.close")))
         return card
     if exchange := open_exchange(table, chase):
         shown = call("track.show_exchange", exchange=exchange.key)
         card.controls.append(Button(f"Show exchange {exchange.number}", shown))
-    card.controls += next_exchange_buttons(chase, sides_to_roll(table, chase))
+    card.controls += next_exchange_buttons(table, chase)
+    if stalled := stalled_sides(table, chase):
+        card.lines += [f"{why}, and so fails every test." for why in stalled.values()]
+        card.controls.append(Button("End the chase", call("chase.close")))
     return card
 
 
 def sides_to_roll(table: Table, chase: TrackChase) -> list[Side]:
-    """List the sides that the open exchange waits for, or else both."""
-    exchange = open_exchange(table, chase)
-    return exchange.waiting_for if exchange and exchange.waiting_for else [*SIDES]
+    """List the sides that the open exchange waits for, or else both, if they can roll."""
+    exchange, stalled = open_exchange(table, chase), stalled_sides(table, chase)
+    sides = exchange.waiting_for if exchange and exchange.waiting_for else SIDES
+    return [it for it in sides if it not in stalled]
 
 
-def next_exchange_buttons(chase: TrackChase, sides: list[Side]) -> list[Button]:
+def next_exchange_buttons(table: Table, chase: TrackChase) -> list[Button]:
     """Offer each side its own test."""
+    sides = sides_to_roll(table, chase)
+    if not sides:
+        return [Button("Go on", call("chase exchange"), "primary")]
     buttons = [
         Button(f"Roll for {short(chase.runner(it))}", call("track.roll", side=it), "primary")
         for it in sides

@@ -89,11 +89,19 @@ def describe(table: Table, vehicle: Vehicle, course: Course) -> str:
     if len(met) > _MOST_TESTS_NAMED:
         met[_MOST_TESTS_NAMED:] = [f"and {len(met) - _MOST_TESTS_NAMED} more"]
     end = f"to {way[-1]}" if way and way[-1] else counted(len(way), "zone")
+    end = f"back {end}" if way and _is_behind(table, vehicle, way[-1]) else end
     return dotted(
         f"{end} or further" if course.move == "focused" else end,
         needs_test(vehicle, course.move) and "takes a test",
         f"terrain Difficulty {', '.join(met)}" if met else any(way) and "no terrain test",
     )
+
+
+def _is_behind(table: Table, vehicle: Vehicle, zone: str) -> bool:
+    """Tell whether a zone of a chase's road is one that a vehicle has passed."""
+    chase, here = road_chase(table), zone_of(table, vehicle.key)
+    road = chase.route.road if chase else []
+    return bool(here and here.name in road and zone in road[: road.index(here.name)])
 
 
 def _crossed(table: Table, vehicle: Vehicle, course: Course) -> list[str]:

@@ -4,15 +4,15 @@ from copy import deepcopy
 from typing import Annotated
 
 from bot.cards.card import Card
-from bot.commands.declare import Who
+from bot.commands.declare import Who, action
 from bot.commands.options import LONGEST_NAME, Option
 from bot.commands.vehicles.finding import (
     VehicleName,
-    discreet_card,
     find_vehicle,
     vehicle_group,
 )
 from bot.commands.vehicles.garage import need_free_name
+from bot.commands.vehicles.gm_card import discreet_card, gm_card
 from bot.commands.vehicles.models import (
     Armor,
     Brawn,
@@ -76,7 +76,8 @@ def edit(
     before, profile = deepcopy(edited), edited.profile
     if name and fold(name) != fold(edited.name):
         need_free_name(table, name)
-    set_given(edited, name=name or None, stress=stress, tier=tier)
+    set_given(edited, name=name or None, stress=stress)
+    _set_tier(table, edited, tier or edited.tier)
     set_given(edited.motion, moving=moving, stuck=stuck, spun=spun)
     set_given(profile, scale=scale, armor=armor, max_stress=max_stress, cover=cover, speed=speed)
     set_given(profile, sturdy_cover=sturdy_cover, passengers=passengers, impact=impact, brawn=brawn)
@@ -93,6 +94,20 @@ def edit(
         raise Refusal("That changes nothing. Add an option, such as stress or stuck.")
     table.note("Set by hand.")
     return discreet_card(table, edited)
+
+
+@action("vehicle.tier", who=Who.GM)
+def change_tier(table: Table, vehicle: str, tier: Tier) -> Card:
+    """Make a vehicle the players', or an NPC's of some tier."""
+    changed = table.records.need(Vehicle, vehicle)
+    _set_tier(table, changed, tier)
+    return gm_card(table, changed)
+
+
+def _set_tier(table: Table, vehicle: Vehicle, tier: Tier) -> None:
+    if vehicle.tier == "pc" != tier:
+        vehicle.added_by = table.member.id
+    vehicle.tier = tier
 
 
 def _read_harms(text: str, old: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from bot.commands.declare import Group
 from bot.commands.options import Option, names_of
 from bot.commands.sheets import active_sheet
 from bot.state.calls import Button, call
+from bot.state.chases import TrackChase
 from bot.state.rolls import Term
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
@@ -32,15 +33,23 @@ def find_vehicle(table: Table, name: str = "") -> Vehicle:
     """Find a vehicle by its name or key. With none, take the member's own, or the only one."""
     if name:
         return table.records.get(Vehicle, name) or table.records.find(Vehicle, name, "vehicle")
-    sheet = active_sheet(table)
-    if own := sheet and vehicle_of(table, sheet.key):
-        return own
+    for sheet in (_own_turn_taker(table), active_sheet(table)):
+        if own := sheet and vehicle_of(table, sheet.key):
+            return own
     keys = list(table.records.names(Vehicle).values())
     if not keys:
         raise Refusal("There is no vehicle yet. Add one with /vehicle add.")
     if len(keys) > 1:
         raise Refusal("There are several vehicles. Name one.")
     return table.records.need(Vehicle, keys[0])
+
+
+def _own_turn_taker(table: Table) -> Sheet | None:
+    """Give the character whose turn it is, if the member plays them, as the GM does an NPC."""
+    fight = current_fight(table)
+    taker = table.records.get(Sheet, fight.turn.combatant) if fight and fight.turn else None
+    is_own = taker and (taker.owner.id == table.member.id if taker.owner else table.is_gm)
+    return taker if is_own else None
 
 
 def vehicle_of(table: Table, character: str) -> Vehicle | None:
@@ -105,21 +114,26 @@ def terms_of(penalties: Penalties) -> list[Term]:
     return [Term(reason, change) for reason, change in penalties.items()]
 
 
-def card_of(table: Table, vehicle: Vehicle, *, in_full: bool = False) -> Card:
-    """Draw a vehicle at this table."""
-    concealed, key = is_concealed(table, vehicle), vehicle.key
-    card = vehicle_card(vehicle, people_in(table, vehicle), concealed=concealed and not in_full)
-    fight = current_fight(table)
-    if fight and not fight.get(key):
-        card.controls.append(Button("Join the fight", call("combat join", character=vehicle.name)))
-    if concealed and in_full:
-        card.subject, card.private = call("vehicle.details", vehicle=key), True
-    elif concealed:
-        card.controls.append(Button("Details (GM)", call("vehicle.details", vehicle=key)))
+def has_appeared(table: Table, vehicle: Vehicle) -> bool:
+    """Tell whether a vehicle is in the fight or on the Pursuit Track."""
+    track = table.records.get(TrackChase, "")
+    on_track = track is not None and vehicle.key in (track.pursuer.key, track.quarry.key)
+    return on_track or combatant(table, vehicle.key) is not None
+
+
+def card_of(table: Table, vehicle: Vehicle) -> Card:
+    """Draw a vehicle as everyone may see it."""
+    concealed = is_concealed(table, vehicle)
+    card = vehicle_card(vehicle, people_in(table, vehicle), concealed=concealed)
+    card.controls += join_buttons(table, vehicle)
+    label = "Details (GM)" if concealed else "Seat NPCs (GM)"
+    card.controls.append(Button(label, call("vehicle.details", vehicle=vehicle.key)))
     return card
 
 
-def discreet_card(table: Table, vehicle: Vehicle) -> Card:
-    """Draw a vehicle, in private where the GM is readying one that has yet to appear."""
-    is_unseen = table.setup.trusts(table.seat) and not combatant(table, vehicle.key)
-    return card_of(table, vehicle, in_full=is_unseen)
+def join_buttons(table: Table, vehicle: Vehicle) -> list[Button]:
+    """Offer to bring a vehicle into a fight that is on without it."""
+    fight = current_fight(table)
+    if fight is None or fight.get(vehicle.key):
+        return []
+    return [Button("Join the fight", call("combat join", character=vehicle.name))]

@@ -4,28 +4,30 @@ from typing import Annotated
 
 from bot.cards.card import Card, dotted
 from bot.cards.vehicles import condition_line
-from bot.commands.combat.fights import combatant, current_fight
+from bot.commands.combat.fights import current_fight
 from bot.commands.declare import Who, action
 from bot.commands.options import LONGEST_NAME, Option, names_of
 from bot.commands.vehicles.finding import (
     VehicleName,
     card_of,
-    discreet_card,
     find_vehicle,
+    has_appeared,
     is_concealed,
     vehicle_group,
 )
-from bot.commands.vehicles.models import Model, find_model, mounts_for
+from bot.commands.vehicles.gm_card import START_A_CHASE, discreet_card, full_card
+from bot.commands.vehicles.models import Model, every_model, find_model, mounts_for
 from bot.state.calls import Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.character import Tier
-from rules.twod20.vehicles.profiles import Profile, common_profiles
+from rules.twod20.vehicles.profiles import Profile
 from rules.twod20.vehicles.vehicle import Vehicle
 
 MOST_VEHICLES = 25
+_MOST_CHOICES = 25
 TierOption = Annotated[
     Tier, Option("An NPC vehicle is wrecked by 1, 2 or 3 Harms, and hides its numbers")
 ]
@@ -48,6 +50,7 @@ def add(
     name = name or next((it for it in numbered if not _is_taken(table, it)), profile.name)
     need_free_name(table, name)
     added = Vehicle(key=table.new_key(), name=name, profile=profile, tier=tier)
+    added.added_by = table.member.id if tier != "pc" else ""
     if not table.edition.srd_gear:
         table.note(f"It moves by the SRD's rules for vehicles, not {table.edition.title}'s.")
     added.mounts = mounts_for(table, profile.weapons)
@@ -57,8 +60,7 @@ def add(
 @vehicle_group.command("show")
 def show_named(table: Table, name: VehicleName = "") -> Card:
     """Show a vehicle, with buttons to get in, drive and repair it."""
-    shown = find_vehicle(table, name)
-    return card_of(table, shown, in_full=table.setup.trusts(table.seat))
+    return full_card(table, find_vehicle(table, name))
 
 
 @action("vehicle.show")
@@ -67,30 +69,35 @@ def show(table: Table, vehicle: str) -> Card:
     return card_of(table, table.records.need(Vehicle, vehicle))
 
 
-@action("vehicle.details", who=Who.GM)
-def details(table: Table, vehicle: str) -> Card:
-    """Show the GM an NPC vehicle with its numbers."""
-    return card_of(table, table.records.need(Vehicle, vehicle), in_full=True)
-
-
 @vehicle_group.command("list")
 def list_vehicles(table: Table) -> Card:
-    """List the campaign's vehicles."""
-    is_trusted = table.setup.trusts(table.seat)
+    """List the campaign's vehicles, with menus to add one and for the GM to start a chase."""
     vehicles = [
         it
         for it in table.records.all(Vehicle)
-        if is_trusted or not is_concealed(table, it) or combatant(table, it.key)
+        if not is_concealed(table, it)
+        or table.sees_secret_of(it.added_by)
+        or has_appeared(table, it)
     ]
-    if not vehicles:
-        return Card(
-            "There is no vehicle yet", [f"/vehicle add has {', '.join(common_profiles())}."]
-        )
-    lines = [dotted(it.name, condition_line(it, concealed=True)) for it in vehicles]
-    choices = [Choice(it.name, it.key) for it in vehicles]
-    card = Card("Vehicles", lines, [Menu("Show one", call("vehicle show"), "name", choices)])
-    card.private = is_trusted and any(is_concealed(table, it) for it in vehicles)
+    card = Card("Vehicles" if vehicles else "There is no vehicle yet", private=True)
+    card.subject = call("vehicle list")
+    card.lines = [dotted(it.name, condition_line(it, concealed=True)) for it in vehicles]
+    if vehicles:
+        choices = [Choice(it.name, it.key) for it in vehicles]
+        card.controls.append(Menu("Show one", call("vehicle show"), "name", choices))
+    card.controls += _adding_menus(table, "Add for the players", "pc")
+    if table.is_gm:
+        card.controls += [*_adding_menus(table, "Add for NPCs", "notable"), START_A_CHASE]
     return card
+
+
+def _adding_menus(table: Table, label: str, tier: Tier) -> list[Menu]:
+    choices = [Choice(it, it) for it in every_model(table)]
+    adding = call("vehicle add", tier=tier)
+    return [
+        Menu(label + ", more models" * bool(at), adding, "model", choices[at : at + _MOST_CHOICES])
+        for at in range(0, len(choices), _MOST_CHOICES)
+    ]
 
 
 @vehicle_group.command("remove", who=Who.GM)

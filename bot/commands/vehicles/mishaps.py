@@ -89,7 +89,7 @@ def ram_through_terrain(table: Table, roll: str, pay: Pay = "momentum") -> Card:
     going.story.append(f"Rams through, for {payment.describe(edition)}")
     carry_on(table, vehicle, going)
     table.note("The GM decides this stress: Apply it, or change it under More.")
-    return _crash(table, going, "Ram Through", {vehicle.key: impact})
+    return _crash(table, going, vehicle, "Ram Through", {vehicle.key: impact})
 
 
 def run_away(table: Table, vehicle: Vehicle) -> Drive:
@@ -114,10 +114,8 @@ def _resolve(table: Table, going: Drive, vehicle: Vehicle, result: Result) -> Ca
     aboard = [it for it, sheet in people_in(table, vehicle) if not sheet.health.is_gone]
     if happens != "jarring stop" or not aboard:
         return drive_card(table, going)
-    table.note(f"{vehicle.name} {going.ending}.")
-    return _crash(
-        table, going, "Jarring Stop", {it.character: JARRING_STOP.upon(it) for it in aboard}
-    )
+    jolts = {it.character: JARRING_STOP.upon(it) for it in aboard}
+    return _crash(table, going, vehicle, "Jarring Stop", jolts)
 
 
 def _skid(table: Table, going: Drive, vehicle: Vehicle) -> Card:
@@ -137,12 +135,16 @@ def _skid(table: Table, going: Drive, vehicle: Vehicle) -> Card:
 def _collide(table: Table, going: Drive, vehicle: Vehicle) -> Card:
     going.skidded = vehicle.motion.moving = False
     going.ending += ", and crashes"
-    table.note(f"{vehicle.name} {going.ending}.")
-    return _crash(table, going, "Collision", {vehicle.key: skid_collision(going.crossed)})
+    return _crash(table, going, vehicle, "Collision", {vehicle.key: skid_collision(going.crossed)})
 
 
-def _crash(table: Table, going: Drive, label: str, impacts: dict[str, Impact]) -> Card:
+def _crash(
+    table: Table, going: Drive, vehicle: Vehicle, label: str, impacts: dict[str, Impact]
+) -> Card:
+    """Preview a crash's damage, under what became of the move."""
     card = crash(table, label, impacts)
+    card.lines[:0] = [*going.story[-1:], card.title]
+    card.title = f"{vehicle.name} {going.ending or 'rams through'}"
     if going.stage != "done":
         card.controls.append(Button("Back to the move", call("drive.show", drive=going.key)))
     return card

@@ -30,10 +30,13 @@ def _models(table: Table) -> dict[str, Profile]:
     return common | {it.name: it for it in table.records.all(Profile)}
 
 
+def every_model(table: Table) -> list[str]:
+    """Name the standard models and the campaign's own, each once."""
+    return list(dict.fromkeys(it.name for it in _models(table).values()))
+
+
 def _model_names(table: Table, typed: str) -> list[str]:
-    return matching(
-        typed, _models(table) if typed else {it.name: 0 for it in _models(table).values()}
-    )
+    return matching(typed, _models(table) if typed else every_model(table))
 
 
 def find_model(table: Table, typed: str) -> Profile:

@@ -13,7 +13,7 @@ from bot.commands.rolls.attempts import Attempt, make_roll
 from bot.commands.rolls.options import Buy, Focus
 from bot.commands.rolls.spending import spend_button, spend_on
 from bot.commands.rolls.stakes import Stake, need_unlocked, own_roll, roll_card, settle, stake
-from bot.commands.sheets import CharacterName, need_sheet
+from bot.commands.sheets import CharacterName, active_sheet, need_sheet
 from bot.commands.vehicles.finding import (
     VehicleName,
     card_of,
@@ -60,7 +60,10 @@ def repair(
     Stress is Difficulty 1, and a pass removes as much as your Operate, and 2 more for each
     Momentum. A Harm is Difficulty 2, and each further Harm costs 2 Momentum.
     """
-    mended, sheet = find_vehicle(table, vehicle), need_sheet(table, character)
+    mended = find_vehicle(table, vehicle)
+    if mended.pilot and not (character or active_sheet(table)) and table.is_gm:
+        character = mended.pilot.character
+    sheet = need_sheet(table, character)
     fault = fault or ("stress" if mended.stress else "harm")
     if not _damage(mended, fault):
         what = "stress" if fault == "stress" else "Harm"
@@ -90,9 +93,7 @@ class _Repairing(Stake):
         if not (vehicle and roll.test.passed) or roll.locked:
             return card
         amount = repaired(work.fault, roll.skill_rating, work.steps)
-        # A hidden NPC's skill would show in the amount.
-        shown = "stress" if roll.roller.hidden and work.fault == "stress" else ""
-        card.lines.append(f"Removes {shown or _written(work.fault, amount)}")
+        card.lines.append(f"Removes {_removed(roll, work.fault, amount)}")
         buttons = [Button("Apply", call("repair.apply", roll=roll.key), "primary")]
         more_to_do = amount < _damage(vehicle, work.fault) or is_concealed(table, vehicle)
         if roll.test.can_spend and more_to_do:
@@ -128,7 +129,8 @@ def apply(table: Table, roll: str) -> Card:
     if banked := passed.test.bank(table.pools, table.edition)[0]:
         table.note(f"Banked {banked}.")
     card = card_of(table, vehicle)
-    card.title = f"{passed.roller.name} repairs {_written(work.fault, amount)} on {vehicle.name}"
+    removed = _removed(passed, work.fault, amount)
+    card.title = f"{passed.roller.name} repairs {removed} on {vehicle.name}"
     return card
 
 
@@ -143,6 +145,11 @@ def _pending(table: Table, key: str) -> tuple[Roll, Repair, Vehicle]:
 
 def _damage(vehicle: Vehicle, fault: Fault) -> int:
     return vehicle.stress if fault == "stress" else len(vehicle.harms)
+
+
+def _removed(roll: Roll, fault: Fault, amount: int) -> str:
+    """Write what a repair removes, without the number where that is a hidden NPC's skill."""
+    return "stress" if roll.roller.hidden and fault == "stress" else _written(fault, amount)
 
 
 def _written(fault: Fault, amount: int) -> str:

@@ -1,21 +1,23 @@
 """/vehicle enter, leave, stow and unload."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from bot.cards.card import Card
 from bot.commands.combat.counting import overrule, take_action, turn_buttons
 from bot.commands.combat.fights import current_fight
+from bot.commands.declare import Who, action
 from bot.commands.gear.group import Anyway, overruled
 from bot.commands.options import Option
 from bot.commands.sheets import CharacterName, need_sheet, sheet_removed
 from bot.commands.vehicles.finding import (
     VehicleName,
-    discreet_card,
     find_vehicle,
     people_in,
     vehicle_group,
     vehicle_of,
 )
+from bot.commands.vehicles.gm_card import discreet_card, gm_card
 from bot.commands.vehicles.mustering import muster, step_out
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
@@ -90,6 +92,24 @@ def leave(table: Table, character: CharacterName = "") -> Card:
     _spend_minor_action(table, sheet, left)
     _get_out(table, sheet)
     return _card(table, left, f"{sheet.name} gets out of {left.name}", sheet)
+
+
+@action("vehicle.seat", who=Who.GM)
+def seat_from_menu(table: Table, vehicle: str, character: str) -> Card:
+    """Put someone in the seat that most needs filling."""
+    entered = table.records.need(Vehicle, vehicle)
+    event = enter(table, vehicle, character, entered.next_seat).title
+    return replace(gm_card(table, entered), title=event)
+
+
+@action("vehicle.unseat", who=Who.GM)
+def unseat_from_menu(table: Table, vehicle: str, character: str) -> Card:
+    """Take someone out."""
+    left = table.records.need(Vehicle, vehicle)
+    if left.occupant(character) is None:
+        raise Refusal(f"That one is no longer in {left.name}. See /vehicle show.")
+    event = leave(table, character).title
+    return replace(gm_card(table, left), title=event)
 
 
 @vehicle_group.command("stow")

@@ -63,6 +63,8 @@ class Vehicle(Record, kw_only=True):
     name: str
     profile: Profile
     tier: Tier = "pc"
+    # Who made it an NPC's, and so may see its numbers while no GM is named.
+    added_by: str = ""
     stress: int = 0
     # Each Harm's name, which is empty until someone gives it one.
     harms: list[str] = []
@@ -110,6 +112,14 @@ class Vehicle(Record, kw_only=True):
         if aboard is None:
             return False
         return "gunner" in aboard.seat or (aboard.is_pilot and self.profile.is_a("Single-Seat"))
+
+    @property
+    def next_seat(self) -> Seat:
+        """Give the seat that most needs filling: the controls, and then a weapon."""
+        if self.pilot is None:
+            return "pilot"
+        gunners = sum("gunner" in it.seat for it in self.occupants)
+        return "gunner" if gunners < len(self.profile.weapons) else "passenger"
 
     def why_not_fire(self, weapon: str, gunner: str, round_number: int) -> str:
         """Say why a gunner may not use a weapon in this round, or nothing if they may."""

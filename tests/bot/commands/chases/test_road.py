@@ -4,7 +4,7 @@ import discord
 import pytest
 from PIL import Image
 
-from tests.road_crew import ADA, BO, CY, MAKE_ADA
+from tests.road_crew import ADA, BO, CY, MAKE_ADA, seat_the_crew
 
 
 async def test_a_two_car_chase_is_played_by_buttons_across_a_restart(server):
@@ -115,3 +115,17 @@ async def test_a_crowded_board_fits_its_card_and_its_picture(runners):
     board = await runners("/chase board")
     picture = Image.open(io.BytesIO(board.card.picture.draw()))
     assert picture.height < 2.5 * picture.width
+
+
+async def test_cards_say_which_way_is_back_and_what_a_crash_was(table):
+    await seat_the_crew(table)
+    route = "Bank, Street, Market terrain 2 walls, Hill, Docks"
+    await table(f"/chase start pursuer:Getaway quarry:Cruiser distance:1 route:{route}", "press Bo")
+    assert "along a road" in await table.refuses("/chase exchange")
+    # With no vehicle named, the GM drives the one whose turn it is.
+    choices = (await table("/vehicle drive")).menus["Drive to"]
+    assert any(it.startswith("Careful: back to 1 Bank") for it in choices)
+    crash = await table("press Hasty", "dice 19 19", "press Roll", "dice 1", "choose Skid")
+    assert crash.text.startswith(
+        "Cruiser skids left at 3 Market, and crashes\nSkid: the d6 shows 1"
+    )

@@ -108,9 +108,9 @@ async def test_in_vehicles_the_pilots_roll_and_speed_adds_dice(cast):
 
 
 async def test_a_chase_needs_two_sides_that_can_run(cast):
-    await cast("/vehicle add Car")
+    await cast("/vehicle add Car", "/vehicle edit harms:3")
     start = "/chase start style:track pursuer:Ada quarry:"
-    assert "no pilot" in await cast.refuses(start + "Car")
+    assert "wrecked" in await cast.refuses(start + "Car")
     assert "both sides" in await cast.refuses(start + "Ada")
     assert "Did you mean Bo" in await cast.refuses(start + "Boo")
     await cast(start + "Bo")
@@ -145,3 +145,32 @@ async def test_the_gm_picks_the_scores_of_a_chase(track):
     changed = await track(change + "ram = Brawn + Operate")
     assert "pilot = Coordination + Operate" in changed.text
     assert (await track("/chase exchange")).facts["pursuer"]["target"] == 11
+
+
+@pytest.mark.parametrize(
+    ("mishap", "why"),
+    [
+        ("/vehicle edit harms:3", "is wrecked"),
+        ("/vehicle leave character:Bo", "has no pilot"),
+        ("/vehicle remove Car", "is gone"),
+    ],
+)
+@pytest.mark.parametrize("has_rolled", [False, True])
+async def test_a_vehicle_that_cannot_be_driven_fails_its_test(cast, mishap, why, has_rolled):
+    await cast("/vehicle add Car", "/vehicle enter character:Bo")
+    await cast("/chase start style:track pursuer:Ada quarry:Car", f"dice 5 6 {SEVEN}")
+    await cast(*["press Roll for Ada"] * has_rolled, mishap)
+    assert "Roll for Car" not in (await cast("/chase board")).buttons
+    won = await cast("press Go on" if has_rolled else "/chase exchange")
+    assert f"Car {why}, and so fails" in won.text
+    assert (won.facts["quarry"]["passed"], won.facts["momentum"]) == (False, 2)
+    assert standing(await cast("press Apply")) == (12, 1, None)
+    assert standing(await cast(f"dice 5 6 {SEVEN}", "press Roll for Ada", "press Apply"))[1] == 0
+
+
+async def test_two_vehicles_with_no_pilots_draw(cast):
+    await cast("/vehicle add Car", "/vehicle add Bus")
+    await cast("/chase start style:track pursuer:Bus quarry:Car")
+    assert (await cast("/chase exchange")).text.startswith("A draw")
+    await cast("/vehicle enter Bus character:Bo", "/chase board")
+    assert (await cast("press Roll for Bus")).facts["winner"] == "pursuer"

@@ -106,3 +106,20 @@ async def test_removing_a_vehicle_or_its_pilot_leaves_nothing_behind(crew):
     assert "no vehicle" in await crew.refuses("/vehicle leave character:Ada")
     await crew("/character delete Bo", "press Confirm")
     assert (await crew("/vehicle show Cruiser")).facts["occupants"] == {}
+
+
+async def test_a_character_cannot_take_a_vehicles_name(crew, tmp_path):
+    assert "vehicle called Getaway" in await crew.refuses(f"/character new getaway stats:{BO}")
+    assert "vehicle called Cruiser" in await crew.refuses("/character edit Bo rename:Cruiser")
+    await crew("/vehicle add Car name:Goon 1")
+    assert "Goon 3" in (await crew(f"/npc add Goon stats:{BO} count:2")).text
+    saved = await crew("/character export Ada")
+    (tmp_path / "ada.json").write_bytes(saved.card.files[0].data)
+    await crew("/character edit Ada rename:Adah", "/vehicle add Bus name:Ada")
+    assert "name of a vehicle" in await crew.refuses(f"/character import {tmp_path}/ada.json")
+
+
+async def test_an_npc_pilot_repairs_for_the_gm_without_showing_a_skill(crew):
+    await crew("/vehicle edit Cruiser stress:9 tier:major", "dice 5 6", "press Repair stress")
+    assert (await crew("press Apply")).text.startswith("Bo repairs stress on Cruiser")
+    assert (await crew("/vehicle show Cruiser")).facts["stress"] == 6

@@ -1,0 +1,87 @@
+"""The GM's private card of a vehicle, whose menus fill its seats."""
+
+from bot.cards.card import Card, paged
+from bot.cards.vehicles import vehicle_card
+from bot.commands.declare import Who, action
+from bot.commands.vehicles.finding import (
+    card_of,
+    has_appeared,
+    is_concealed,
+    join_buttons,
+    people_in,
+)
+from bot.state.calls import Button, Choice, Menu, call
+from bot.state.sheets import Sheet
+from bot.state.vehicles import Aboard
+from bot.table import Table
+from rules.refusal import Refusal
+from rules.twod20.vehicles.vehicle import Vehicle
+
+START_A_CHASE = Button("Start a chase", call("chase.compose"), "primary")
+
+_MOST_CHOICES = 25
+_TIERS = [
+    Choice("The players': its numbers are public", "pc"),
+    Choice("Minor NPC: 1 Harm wrecks it", "minor"),
+    Choice("Notable NPC: 2 Harms wreck it", "notable"),
+    Choice("Major NPC: 3 Harms wreck it", "major"),
+]
+
+
+@action("vehicle.details", who=Who.GM)
+def details(table: Table, vehicle: str, page: int = 1) -> Card:
+    """Show the GM a vehicle with all its numbers."""
+    return gm_card(table, table.records.need(Vehicle, vehicle), page)
+
+
+def gm_card(table: Table, vehicle: Vehicle, page: int = 1) -> Card:
+    """Draw a vehicle in private, with menus in place of a player's buttons for getting in."""
+    if is_concealed(table, vehicle) and not table.sees_secret_of(vehicle.added_by):
+        raise Refusal(f"{vehicle.name}'s numbers are for the GM. /campaign gm names one.")
+    key, people = vehicle.key, people_in(table, vehicle)
+    card = vehicle_card(vehicle, people, concealed=False)
+    card.subject, card.private = call("vehicle.details", vehicle=key), True
+    seating = ("vehicle enter", "vehicle leave")
+    card.controls = [it for it in card.controls if it.call.name not in seating]
+    card.controls += [*join_buttons(table, vehicle), *_seating(table, vehicle, page)]
+    if people:
+        aboard = [Choice(sheet.name, sheet.key) for _, sheet in people[:_MOST_CHOICES]]
+        unseat = call("vehicle.unseat", vehicle=key)
+        card.controls.append(Menu("Take someone out", unseat, "character", aboard))
+    tiers = [it for it in _TIERS if it.value != vehicle.tier]
+    card.controls.append(Menu("Change its tier", call("vehicle.tier", vehicle=key), "tier", tiers))
+    card.controls.append(Button("Vehicles", call("vehicle list")))
+    card.controls += [START_A_CHASE] * (vehicle.pilot is not None)
+    return card
+
+
+def full_card(table: Table, vehicle: Vehicle) -> Card:
+    """Draw a vehicle, in private where the member may see numbers that others may not."""
+    is_privy = is_concealed(table, vehicle) and table.sees_secret_of(vehicle.added_by)
+    return gm_card(table, vehicle) if is_privy else card_of(table, vehicle)
+
+
+def discreet_card(table: Table, vehicle: Vehicle) -> Card:
+    """Draw a vehicle, in private where the GM is readying one that has yet to appear."""
+    return card_of(table, vehicle) if has_appeared(table, vehicle) else full_card(table, vehicle)
+
+
+def on_foot(table: Table) -> list[Sheet]:
+    """List those who are in no vehicle and can act, the newest first."""
+    seated = {it.key for it in table.records.all(Aboard)}
+    sheets = reversed(table.records.all(Sheet))
+    return [it for it in sheets if it.key not in seated and not it.health.defeated]
+
+
+def _seating(table: Table, vehicle: Vehicle, page: int) -> list[Button | Menu]:
+    free = sorted(on_foot(table), key=lambda it: not it.is_npc)
+    here = call("vehicle.details", vehicle=vehicle.key)
+    shown, pages = paged(free, page, _MOST_CHOICES, here)
+    controls: list[Button | Menu] = [*pages]
+    if shown:
+        choices = [Choice(it.name, it.key) for it in shown]
+        seat = call("vehicle.seat", vehicle=vehicle.key)
+        controls.insert(0, Menu(f"Seat a {vehicle.next_seat}", seat, "character", choices))
+    if not any(it.is_npc for it in free):
+        controls.append(Button("Add NPCs", call("npc templates")))
+    return controls
