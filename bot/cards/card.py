@@ -80,7 +80,7 @@ class Card:
 
 def dotted(*parts: object) -> str:
     """Join the parts that are there with middle dots."""
-    return " · ".join(str(part) for part in parts if part)
+    return " · ".join(map(str, filter(None, parts)))
 
 
 def bar(filled: int, length: int, width: int = 6) -> str:

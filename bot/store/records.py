@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -14,7 +14,7 @@ from rules.refusal import Refusal
 R = TypeVar("R", bound=Record)
 
 
-class _Loaded(NamedTuple):
+class _Loaded(msgspec.Struct, frozen=True):
     stored: str | None
     # The record encoded again at load, so that a field newer than the row is not a change.
     pristine: bytes | None
@@ -46,8 +46,11 @@ class Records:
 
     def only(self, kind: type[R], key: str = "") -> R:
         """Load a record that starts from its defaults, and is not stored until it leaves them."""
-        # A command asks for the setup and the pools dozens of times.
-        record = cast("R | None", self._live.get((kind.kind, key))) or self.get(kind, key)
+        # A command asks for the setup and the pools dozens of times, so this way is kept short.
+        record = self._live.get((kind.kind, key))
+        if isinstance(record, kind):
+            return record
+        record = self.get(kind, key)
         if record is None:
             record = self._live[kind.kind, key] = kind(key=key)
             if self._loaded[kind.kind, key].stored is None:
@@ -116,11 +119,11 @@ class Records:
         """Write what differs, and give what it was before. Loaded records are then let go."""
         before: list[Before] = []
         for (kind, key), record in self._live.items():
-            stored, pristine = self._loaded[kind, key]
+            was = self._loaded[kind, key]
             data = None if record is None else msgspec.json.encode(record)
-            if data != pristine and (data or stored):
+            if data != was.pristine and (data or was.stored):
                 self._write(kind, key, name_of(record), data.decode() if data else None)
-                before.append((kind, key, stored))
+                before.append((kind, key, was.stored))
         self._live.clear()
         self._loaded.clear()
         return before
@@ -151,8 +154,11 @@ class Records:
             self._live[kind.kind, key] = record
 
     def _stored(self, kind: str, key: str) -> str | None:
-        rows = self._select("data", "AND key = ?", kind, key)
-        return rows[0][0] if rows else None
+        row = self._connection.execute(
+            "SELECT data FROM records WHERE campaign = ? AND kind = ? AND key = ?",
+            (self._campaign, kind, key),
+        ).fetchone()
+        return row[0] if row else None
 
     def _select(self, columns: str, rest: str, kind: str, *values: object) -> list[Any]:
         return self._connection.execute(

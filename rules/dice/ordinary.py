@@ -1,6 +1,7 @@
 """Ordinary dice, such as `4d6kh3+1`: reading an expression, and then rolling it."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice.source import Dice
@@ -28,8 +29,8 @@ class Expression(NamedTuple):
     """A checked expression: its text, its parts as written, and their places in working order."""
 
     text: str
-    parts: list[Pool | int | str]
-    order: list[int]
+    parts: tuple[Pool | int | str, ...]
+    order: tuple[int, ...]
 
 
 class Result(NamedTuple):
@@ -40,6 +41,7 @@ class Result(NamedTuple):
     working: str
 
 
+@lru_cache(maxsize=1024)
 def read_expression(text: str) -> Expression:
     """Check an expression, before any die is rolled."""
     text = "".join(text.lower().split())
@@ -47,7 +49,7 @@ def read_expression(text: str) -> Expression:
     count = sum(part.size for part in parts if isinstance(part, Pool))
     if count > MOST_DICE:
         raise Refusal(f"A roll takes at most {MOST_DICE} dice, and that is {count}. Roll fewer.")
-    return Expression(text, parts, _Orderer(text, parts).whole())
+    return Expression(text, tuple(parts), tuple(_Orderer(text, parts).whole()))
 
 
 def roll_expression(expression: Expression, dice: Dice) -> Result:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.dice.ordinary import Expression, read_expression
@@ -127,9 +128,8 @@ def read_roll(text: str) -> Notation:
     if len(text) > LONGEST_ROLL:
         raise Refusal(f"A roll takes at most {LONGEST_ROLL} characters. Shorten it.")
     roll, _, comment = text.partition("#")
-    roll = _PADDING.sub(r" \1\2 ", roll.translate(_SIGNS))
-    parts, words = _set_label_apart(list(_with_short_difficulty(list(_tokens(roll)))))
-    slips.check_not_secret(words)
+    found, spoken = _split(roll)
+    parts, words = list(found), list(spoken)
     label = " ".join([*words, comment.strip()]).strip(" -:,")
     kinds = {part.kind for part in parts}
     if "challenge" in kinds:
@@ -188,6 +188,15 @@ def _leading(text: str, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
         fitting = whole or [name for name in names if fold(name).startswith(start)]
         if len(fitting) == 1 and (whole or len(start) >= 3):
             yield fitting[0], text[gap.end() :]
+
+
+@lru_cache(maxsize=1024)
+def _split(roll: str) -> tuple[tuple[_Token, ...], tuple[str, ...]]:
+    """Find a roll's parts and words. Autocomplete has usually just asked about the same text."""
+    roll = _PADDING.sub(r" \1\2 ", roll.translate(_SIGNS))
+    parts, words = _set_label_apart(list(_with_short_difficulty(list(_tokens(roll)))))
+    slips.check_not_secret(words)
+    return tuple(parts), tuple(words)
 
 
 def _tokens(text: str) -> Iterator[_Token]:

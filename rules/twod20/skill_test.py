@@ -80,8 +80,12 @@ class SkillTest(Struct, kw_only=True):
         """Count successes. Helpers' count only if the leader scored one."""
         if self.score is None:
             return 0
-        own = sum(map(self.score.successes, self.faces)) + self.automatic_successes
-        return own + sum(it.score.successes(it.face) for it in self.assists) if own else 0
+        total = self.automatic_successes
+        for face in self.faces:
+            total += self.score.successes(face)
+        for assist in self.assists if total else ():
+            total += assist.score.successes(assist.face)
+        return total
 
     @property
     def reaches_difficulty(self) -> bool:

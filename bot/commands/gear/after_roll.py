@@ -33,7 +33,7 @@ _MOST_BUTTONS = 2
 
 @roll_offers.listen
 def _offer_gear(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
-    sheet = table.records.get(Sheet, roll.roller.character)
+    sheet = table.records.get(Sheet, roll.roller.character) if roll.roller.character else None
     if sheet is None or roll.locked:
         return
     opener = Button("Gear", call("gear.panel", roll=roll.key))
