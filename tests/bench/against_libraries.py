@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from random import SystemRandom
+from statistics import median
 
 import d20
 
@@ -37,7 +38,9 @@ async def odds(folder, size):
     sides = partial(first_time, cold_odds.ours), partial(first_time, cold_odds.icepools)
     rounds = await in_turns(size.rounds, *sides, warm_up=False)
     work = "Cold odds of 12 CD, Vicious, Piercing 1, against armor 3 and 2 cover dice"
-    yield Comparison(work, "icepool", "ms", at_least(10), rounds, as_speed=True)
+    by_hand = median([await first_time(cold_odds.icepools_by_hand) for _ in rounds])
+    remark = f"icepool with its two sums packed into one number by hand: {by_hand:.3g} ms"
+    yield Comparison(work, "icepool", "ms", at_least(10), rounds, remark, as_speed=True)
 
 
 async def odds_command(folder, size):
@@ -56,7 +59,7 @@ async def odds_command(folder, size):
 
 
 async def dice(folder, size):
-    """Time text in and text out. d20 keeps its cache of parsed text, and its quicker generator."""
+    """Time text in and text out. Both sides remember recent parses, as they do in use."""
     chance = SystemRandom()
 
     def ours(text):

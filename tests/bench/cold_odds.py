@@ -18,17 +18,30 @@ def ours(counts):
 
 
 def icepools(counts):
+    """Carry score and Icons in a `Vector`, which is what icepool offers for the purpose."""
+    import icepool
+
+    return _with_icepool(counts, icepool.Vector, tuple)
+
+
+def icepools_by_hand(counts):
+    """Pack score and Icons into one number, as our own code does."""
+    base = max(counts) + 1
+    return _with_icepool(counts, lambda it: it[0] * base + it[1], lambda it: divmod(it, base))
+
+
+def _with_icepool(counts, pack, unpack):
     import icepool
 
     scores_and_icons = [(1, 0), (2, 0), (0, 0), (0, 0), (1, 1), (1, 1)]
 
     def past_resistance(rolled, cover):
-        score, icons = rolled
+        score, icons = unpack(rolled)
         return max(0, score + icons - max(0, 3 + cover - icons))
 
     def odds(dice):
         # A die remembers its sums, so each question gets new ones, as each of ours starts afresh.
-        damage = dice @ icepool.Die([icepool.Vector(face) for face in scores_and_icons])
+        damage = dice @ icepool.Die([pack(face) for face in scores_and_icons])
         cover = 2 @ icepool.Die([score for score, _ in scores_and_icons])
         stress = icepool.map(past_resistance, damage, cover, star=False)
         return dict(zip(stress.outcomes(), stress.probabilities(), strict=True))
