@@ -14,6 +14,7 @@ TINY = Size(
     one_by_one=2,
     in_campaign=2,
     parses=2,
+    warming_rolls=1,
     log_entries=20,
     characters=(4, 2),
     odds_dice=range(2, 4),

@@ -17,6 +17,7 @@ class Size(NamedTuple):
     in_campaign: int = 40
     parses: int = 2000
 
+    warming_rolls: int = 600
     log_entries: int = 100_000
     characters: tuple[int, int] = (200, 20)
     odds_dice: range = range(8, 22)

@@ -12,7 +12,7 @@ from tests.bench.comparing import Comparison, at_most, in_turns
 
 async def long_log(folder, size):
     """Time a roll and an applied attack after a long history, and in a new campaign."""
-    async with _two_files(folder) as (large, small):
+    async with _two_files(folder, size) as (large, small):
         old = await Campaign.start(large, "old")
         await old.grow_log(size.log_entries)
         servers = map(str, itertools.count())
@@ -30,7 +30,7 @@ async def long_log(folder, size):
 async def characters(folder, size):
     """Time a roll among many characters, and among few."""
     many, few = size.characters
-    async with _two_files(folder) as (large, small):
+    async with _two_files(folder, size) as (large, small):
         campaigns = await Campaign.start(large, "many"), await Campaign.start(small, "few")
         for campaign, count in zip(campaigns, size.characters, strict=True):
             await campaign.grow_party(count)
@@ -53,11 +53,15 @@ async def _attacks(campaign, size):
 
 
 @asynccontextmanager
-async def _two_files(folder):
+async def _two_files(folder, size):
     """In one file, the small campaign would share the large one's deep indexes."""
     async with AsyncExitStack() as stack:
         runners = []
         for name in ("large.db", "small.db"):
             runners.append(await Runner.open(folder / name))
             stack.push_async_callback(runners[-1].close)
+            # A write-ahead log is slower to sync until it has grown to its full size.
+            other = await Campaign.start(runners[-1], "other")
+            for _ in range(size.warming_rolls):
+                await other.roll()
         yield runners
