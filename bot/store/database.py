@@ -14,7 +14,8 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 # Bounds how long the first job of a batch waits for the last, and another process for the lock.
-_LARGEST_BATCH = 64
+# Under load it also lets one batch's replies go out while the next is run and synced.
+_LARGEST_BATCH = 16
 
 
 class _Connection(aiosqlite.Connection):
