@@ -120,7 +120,7 @@ class SkillTest(Struct, kw_only=True):
     @property
     def bonus_left(self) -> int:
         """Count the bonus Momentum still to spend."""
-        return max(0, self.bonus - self.bonus_spent) if self.can_spend else 0
+        return max(0, self.bonus - self.bonus_spent) if self.bonus and self.can_spend else 0
 
     @property
     def complications_rolled(self) -> int:
@@ -140,7 +140,7 @@ class SkillTest(Struct, kw_only=True):
     @property
     def every_face(self) -> list[int]:
         """List the leader's faces, then the helpers'."""
-        return [*self.faces, *(assist.face for assist in self.assists)]
+        return self.faces + [assist.face for assist in self.assists]
 
     def complicates(self, face: int) -> bool:
         """Tell whether a face is in the Complication range."""
@@ -217,8 +217,10 @@ class SkillTest(Struct, kw_only=True):
 
     def square_up(self, pools: Pools, edition: Edition) -> None:
         """After the outcome changed, give back what was banked or paid on the old one."""
-        if self.reaches_difficulty and not self.held_back:
+        if self.at_cost and self.reaches_difficulty and not self.held_back:
             self.at_cost = 0
+        if not (self.banked or self.bought_off):
+            return
         undue = min(self.banked, max(0, self.spent + self.banked - self.momentum))
         never_saved = min(undue, self.overflowed)
         self.banked -= undue

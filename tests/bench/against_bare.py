@@ -3,7 +3,7 @@
 import gc
 import json
 import time
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from statistics import median
 
@@ -12,21 +12,28 @@ from tests.bench.crowd import Crowd
 
 ROLL = "3d20 tn12"
 _BARE = "the bare bot"
+# The targets are held against the quicker of the two ways to write a bare bot.
+_BUILT_ONCE, _BUILT_EACH_TIME = "", "yes"
 
 
 async def rate(folder, size):
     """Count the rolls answered in a second, with many in flight."""
-    async with _both_bots(folder, size) as crowds:
-        ours, bare = (_Rate(crowd, size) for crowd in crowds)
-        rounds = await in_turns(size.rounds, ours.measure, bare.measure)
+    async with _bots(folder, size, _BUILT_ONCE, _BUILT_EACH_TIME) as crowds:
+        ours, bare, building = sides = [_Rate(crowd, size) for crowd in crowds]
+        figures = await in_turns(size.rounds, *(it.measure for it in sides))
+    rounds = [it[:2] for it in figures]
     work = f"/roll {ROLL}, {size.servers} servers, {size.in_flight} in flight"
-    remark = f"ours: {ours.cpu_use}\nbare: {bare.cpu_use}"
+    remark = (
+        f"ours: {ours.cpu_use}\nbare: {bare.cpu_use}\n"
+        f"bare, building its card for each reply: {building.cpu_use};"
+        f" ratio {median(it[0] / it[2] for it in figures):.2f}"
+    )
     yield Comparison(work, _BARE, "a second", at_least(0.5), rounds, remark)
 
 
 async def latency(folder, size):
     """Time rolls one at a time, from the gateway's event to the reply's arrival."""
-    async with _both_bots(folder, size) as crowds:
+    async with _bots(folder, size, _BUILT_ONCE) as crowds:
         rounds = await in_turns(size.rounds, *(partial(_latency, it, size) for it in crowds))
     yield Comparison(f"/roll {ROLL}, one at a time", _BARE, "ms", at_most(3), rounds)
 
@@ -80,18 +87,20 @@ def _look(card):
 
 
 @asynccontextmanager
-async def _both_bots(folder, size):
-    async with Crowd.gathered(folder / "ours", size.servers) as ours:
+async def _bots(folder, size, *bare_kinds):
+    """Start our bot, and bare ones that send its card of median size."""
+    async with AsyncExitStack() as stack:
+        ours = await stack.enter_async_context(Crowd.gathered(folder / "ours", size.servers))
         # Twice round the players, since a second roll also banks what the first left.
         cards = [await _roll(ours) for _ in ours.players * 2][len(ours.players) :]
-        cards.sort(key=lambda it: len(json.dumps(it.body)))
-        usual = cards[len(cards) // 2]
+        usual = sorted(cards, key=lambda it: len(json.dumps(it.body)))[len(cards) // 2]
         how = {"module": "tests.bench.bare_bot", "CARD": json.dumps(usual.body["components"][0])}
-        async with Crowd.gathered(folder / "bare", size.servers, **how) as bare:
-            assert _look(await _roll(bare)) == _look(usual)
-            # The generator's own collections would be counted as the bots' time.
-            gc.freeze()
-            try:
-                yield ours, bare
-            finally:
-                gc.unfreeze()
+        crowds = [ours]
+        for kind in bare_kinds:
+            bare = Crowd.gathered(folder / f"bare{kind}", size.servers, BUILD_EACH_TIME=kind, **how)
+            crowds.append(await stack.enter_async_context(bare))
+            assert _look(await _roll(crowds[-1])) == _look(usual)
+        # The generator's own collections would be counted as the bots' time.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        yield crowds

@@ -1,4 +1,4 @@
-"""The least that a discord.py bot can do for /roll: send one card, which it built at the start."""
+"""The least that a discord.py bot can do for /roll: send one fixed card."""
 
 import json
 import os
@@ -28,11 +28,12 @@ def _button_like(button):
 
 class BareBot(discord.AutoShardedClient):
     async def setup_hook(self):
-        card = card_like(json.loads(os.environ["CARD"]))
+        sample = json.loads(os.environ["CARD"])
+        built_once = None if os.environ["BUILD_EACH_TIME"] else card_like(sample)
 
         @app_commands.CommandTree(self).command()
         async def roll(interaction: discord.Interaction, dice: str):
-            await interaction.response.send_message(view=card)
+            await interaction.response.send_message(view=built_once or card_like(sample))
 
 
 if __name__ == "__main__":

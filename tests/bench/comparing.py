@@ -12,7 +12,7 @@ class Size(NamedTuple):
     servers: int = 200
     in_flight: int = 32
     # For each side in each round.
-    at_once: int = 2000
+    at_once: int = 1500
     one_by_one: int = 200
     in_campaign: int = 40
     parses: int = 2000
@@ -51,7 +51,7 @@ class Comparison:
     baseline: str
     unit: str
     target: Target
-    rounds: list[tuple[float, float]]
+    rounds: list[list[float]]
     remark: str = ""
     # For times whose target reads "so many times as fast".
     as_speed: bool = False
@@ -77,18 +77,14 @@ class Comparison:
         ]
 
 
-async def in_turns(rounds, ours, theirs, *, warm_up=True):
-    """Measure each side once a round. Who goes first alternates, so that drift favours neither."""
-    if warm_up:
-        await ours()
-        await theirs()
+async def in_turns(rounds, *sides, warm_up=True):
+    """Measure each side once a round. The order alternates, so that drift favours none."""
+    for side in sides if warm_up else ():
+        await side()
     figures = []
     for number in range(rounds):
-        if number % 2:
-            second = await theirs()
-            figures.append((await ours(), second))
-        else:
-            figures.append((await ours(), await theirs()))
+        step = -1 if number % 2 else 1
+        figures.append([await side() for side in sides[::step]][::step])
     return figures
 
 
