@@ -72,6 +72,8 @@ class MomentumBot(commands.AutoShardedBot):
         """Finish the commands in flight, close the database, and leave Discord."""
         if responder := self.responder:
             self.responder = None
+            # Its events would find the database closed. The next start catches up with them.
+            await self.remove_cog(Departures.__cog_name__)
             await responder.close()
         await super().close()
 
