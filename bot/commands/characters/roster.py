@@ -83,8 +83,9 @@ def open_sheet(table: Table, name: str) -> Sheet:
 def numbered_names(table: Table, name: str, count: int) -> list[str]:
     """Name copies "Thug 1", "Thug 2" and so on, after any that the campaign has."""
     name = name[: LONGEST_NAME - _ROOM_FOR_NUMBER].rstrip()
-    pattern = re.compile(re.escape(fold(name)) + r"(\d{1,6})")
+    pattern = re.compile(re.escape(fold(name)) + r"(\d{0,6})")
     names = table.records.names(Sheet) | table.records.names(Vehicle)
     taken = (pattern.fullmatch(fold(it)) for it in names)
-    last = max((int(match[1]) for match in taken if match), default=0)
+    # One with no number is the first.
+    last = max((int(match[1] or 1) for match in taken if match), default=0)
     return [f"{name} {last + copy}" for copy in range(1, count + 1)]
