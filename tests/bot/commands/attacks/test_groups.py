@@ -53,14 +53,14 @@ async def test_a_group_disperses_for_two_threat_and_undo_gathers_it(table):
     await table("/combat start npcs:yes zones:Street, Yard", "/combat next character:Mob")
     reply = await table("press Disperse")
     assert reply.facts["pools"]["threat"] == 1
-    for name in ("Mob 1", "Mob 2"):
+    for name in ("Mob 2", "Mob 3"):
         member = reply.facts["combatants"][name]
         assert (member["side"], member["zone"], member["acted"]) == ("adversaries", "Yard", True)
-    assert [(await table.sheet(it))["stress"] for it in ("Mob", "Mob 1", "Mob 2")] == [2, 0, 0]
+    assert [(await table.sheet(it))["stress"] for it in ("Mob", "Mob 2", "Mob 3")] == [2, 0, 0]
     assert "group of" not in await board(table)
     await table("/undo")
     assert "group of 3" in await board(table)
-    assert "Mob 1" not in await board(table)
+    assert "Mob 2" not in await board(table)
 
 
 async def test_dispersing_needs_the_threat(table):
