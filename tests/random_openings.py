@@ -44,7 +44,7 @@ def _two_d20(edition, scene):
 ECHOES = [
     *("as Ada", "/echoes new Ada hp:30 level:2 gear:Sword, Light Shield, Light Armor"),
     *("as Bo", "/echoes new Bo hp:30 gear:Willguard"),
-    *("as gm", "/echoes new Rat hp:10 count:2 gear:Sword", "/echoes fight"),
+    *("as gm", "/echoes new Rat hp:10 count:2 gear:Sword", "/echoes fight", "press Everyone"),
 ]
 SPRAWL = [
     *("/sprawl squad Reds", "/sprawl recruit Ash", "/sprawl recruit Bex"),
