@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test check crash-test bench
+.PHONY: run test check crash-test bench docs
 
 run: $(VENV)/installed
 	@$(BIN)/momentum-bot
@@ -17,6 +17,9 @@ crash-test: $(VENV)/installed-dev
 # A few minutes, on an otherwise idle machine. `make bench ONLY="rate dice"` runs some.
 bench: $(VENV)/installed-dev
 	$(BIN)/python -m tests.bench $(ONLY)
+
+docs: $(VENV)/installed
+	PYTHONUTF8=1 $(BIN)/python -m bot.reference > docs/commands.md
 
 check: $(VENV)/installed-dev
 	$(BIN)/ruff check .
