@@ -7,8 +7,9 @@ import msgspec
 
 from bot.cards.card import Card, File, dotted
 from bot.commands.campaign import campaign, start_campaign
+from bot.commands.characters.roster import MOST_CHARACTERS
 from bot.commands.declare import Who, action
-from bot.commands.options import LARGEST_FILE, LONGEST_NAME, Option, clean
+from bot.commands.options import LARGEST_FILE, LONGEST_NAME, Option, check_file_parts, clean
 from bot.commands.prompts import confirmation
 from bot.state.calls import Posted, call
 from bot.state.exports import Export, read_export, record_kinds
@@ -17,12 +18,15 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.echoes.character import Character
 from rules.names import counted
+from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sprawl.fighter import Fighter
 
 # Rolls older than this many entries have long been banked, and their cards do not travel.
 _RECENT_ENTRIES = 1000
 _LOG_PAGE = 1000
+# Above what an export of the largest size holds.
+_MOST_PARTS = 400_000
 _CAST = {Sheet.kind: "character", Character.kind: "character", Fighter.kind: "fighter"}
 
 
@@ -48,7 +52,10 @@ def preview_import(
     name: Annotated[str, Option("Another name for it", longest=LONGEST_NAME)] = "",
 ) -> Card:
     """Make a new campaign from an exported file, after asking. No campaign is overwritten."""
+    check_file_parts(file.data, b"{[", _MOST_PARTS, "objects and lists")
     read = read_export(file.data)
+    if len(read.records.get(Sheet.kind, [])) > MOST_CHARACTERS:
+        raise Refusal(f"That file has over {MOST_CHARACTERS} characters. Remove some from it.")
     name = table.campaigns.free_name(name or clean(read.name)[: LONGEST_NAME - 3] or "Imported")
     return confirmation(
         f"Import {name}?",

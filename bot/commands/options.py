@@ -108,6 +108,12 @@ def check_file_size(name: str, size: int) -> None:
         raise Refusal(f"{name} is over {LARGEST_FILE // 2**20} MB, the most that the bot reads.")
 
 
+def check_file_parts(data: bytes, marks: bytes, most: int, parts: str) -> None:
+    """Refuse a file by counting its separators, since parsing millions would hold up all play."""
+    if sum(data.count(mark) for mark in marks) > most:
+        raise Refusal(f"That file has over {most:,} {parts}, the most that the bot reads. Trim it.")
+
+
 def names_of(kind: type[Record]) -> Suggest:
     """Autocomplete the names of a kind of record."""
     return lambda table, typed: matching(typed, table.records.names(kind))

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 
 FILE_TYPE = "momentum-bot campaign"
 EXPORT_FORMAT = 1
+MOST_RECORDS = 20_000
 
 
 class Export(Struct, kw_only=True):
@@ -61,10 +62,16 @@ def read_export(data: bytes) -> Export:
         export = msgspec.json.decode(msgspec.json.encode(fields), type=Export)
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         raise _damaged(str(error)) from error
+    if sum(map(len, export.records.values())) > MOST_RECORDS:
+        raise _damaged(f"it has over {MOST_RECORDS:,} records")
     numbers = [entry.number for entry in export.log]
     if numbers != sorted(set(numbers)) or not all(0 < number < 10**8 for number in numbers):
         raise _damaged("the log's entries are not numbered in order")
-    list(export.rows())
+    seen = set()
+    for kind, key, _ in export.rows():
+        if (kind, key) in seen:
+            raise _damaged(f"two {kind} records have the same key")
+        seen.add((kind, key))
     return export
 
 

@@ -87,6 +87,10 @@ async def test_an_export_saved_again_by_an_editor_imports(table, tmp_path, encod
         ({"records": {"spells": [{}]}}, "spells"),
         ({"records": {"setup": [{"ruleset": "chess"}]}}, "chess"),
         ({"log": 3}, "log"),
+        ({"records": {"pools": [{}, {}]}}, "same key"),
+        ({"records": {"pools": [{}] * 20_001}}, "20,000 records"),
+        ({"records": {"pools": [[]] * 400_001}}, "400,000 objects"),
+        ({"records": {"character": [{"key": f"{n}", "name": "A"} for n in range(501)]}}, "500"),
     ],
 )
 async def test_a_broken_export_is_refused_with_the_cause(table, tmp_path, damage, cause):

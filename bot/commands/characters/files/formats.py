@@ -4,11 +4,15 @@ import re
 
 from bot.commands.characters.files import foundry, own_json, party_csv
 from bot.commands.characters.files.reading import Reading, decoded
+from bot.commands.options import check_file_parts
 from rules.refusal import Refusal
 from rules.twod20.edition import Edition
 
 # Another program's JSON needs only a module with `recognises` and `read`, and a place here.
 _JSON_FORMATS = (own_json, foundry)
+_LONGEST_CSV = 2_000_000
+_MOST_CELLS = 100_000
+_MOST_VALUES = 400_000
 _STARTS_AS_JSON = re.compile(r'\s*(\{|\[\s*[\[{\]"])')
 # What copying JSON out of a chat or an editor leaves around it: a code fence, or comments on top.
 _WRAPPING = re.compile(r"\A(?:[ \t]*(?:```|//|#)[^\n]*\n)+|```\s*\Z")
@@ -22,7 +26,11 @@ def read_characters(data: bytes, edition: Edition) -> Reading:
     # The lines stay, so that an error's line number is the file's own.
     unwrapped = _WRAPPING.sub(lambda it: "\n" * it[0].count("\n"), text)
     if not _STARTS_AS_JSON.match(unwrapped):
+        if len(text) > _LONGEST_CSV:
+            raise Refusal(f"A CSV file holds at most {_LONGEST_CSV:,} characters of text. Trim it.")
+        check_file_parts(data, b",;\t|\n\r", _MOST_CELLS, "cells")
         return party_csv.read(text, edition)
+    check_file_parts(data, b",{[", _MOST_VALUES, "values")
     document = own_json.parse(unwrapped)
     for reader in _JSON_FORMATS:
         if reader.recognises(document):

@@ -39,6 +39,7 @@ _BLANKS = ("", "-", "–", "—", "n/a", "na", "null", "none")
 _SUMS = ("total", "totals", "grandtotal", "subtotal", "sum", "average", "mean")
 _MOST_ROWS_ABOVE_HEADER = 30
 _MOST_COLUMNS = 200
+_LONGEST_TITLE = 100
 
 
 class _Header(NamedTuple):
@@ -109,7 +110,7 @@ def _find_header(text: str, edition: Edition) -> _Header:
 
 def _meaning(title: str, edition: Edition) -> str:
     # "Focus 1" and "Focus 2" are both focuses, and "Name (required)" is the name.
-    words = title.partition("(")[0].strip("0123456789#*: \n")
+    words = title[:_LONGEST_TITLE].partition("(")[0].strip("0123456789#*: \n")
     # A Stress column is as often the stress taken as the track's length, so it is not guessed at.
     if not words or fold(words) == "stress":
         return ""
