@@ -109,6 +109,8 @@ def attack_card(table: Table, attack: Attack) -> Card:
     else:
         answers = _answers(table, attack) if winner is defence else []
         card.controls[:0] = answers
+        if answers and edition.melee_defence == "always":
+            card.lines.append(edition.borrowed("answer to a failed melee attack"))
         card.controls += turn_buttons(table, attack.plan.character)
     card.lines += winnings(attack, active, winner, edition)
     return card
