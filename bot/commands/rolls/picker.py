@@ -1,7 +1,5 @@
 """Asking for a test's scores: by menus from a sheet, or in a form without one."""
 
-from msgspec.structs import replace
-
 from bot.cards.card import Card, dotted
 from bot.cards.pools import buying_buttons
 from bot.commands.declare import action
@@ -17,8 +15,6 @@ from rules.twod20.edition import Edition
 from rules.twod20.scoring import choosable_focuses
 from rules.twod20.terms import Criticals
 
-TARGET_FIELD = Field("target", "Target number (attribute + skill)", example="12")
-FOCUS_FIELD = Field("focus", "Skill rating, if a focus applies", required=False, example="3")
 _CRITICAL_LABELS: dict[Criticals, str] = {
     "tag skill": "Skill rating, if it is a tag skill",
     "every skill": "The second score, which sets criticals",
@@ -53,7 +49,10 @@ def score_fields(edition: Edition) -> list[Field]:
     target = f"Target number ({edition.attribute_word} + {edition.second_word})"
     usual = f"{edition.skill_word.capitalize()} rating, if a focus applies"
     critical = _CRITICAL_LABELS.get(edition.criticals, usual)
-    return [replace(TARGET_FIELD, label=target), replace(FOCUS_FIELD, label=critical)]
+    return [
+        Field("target", target, example="12"),
+        Field("focus", critical, required=False, example="3"),
+    ]
 
 
 @action("scores.pick")
