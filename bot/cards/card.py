@@ -54,7 +54,7 @@ class Card:
     # message; any other reply is a new message, and the pressed card is redrawn by this call.
     subject: Call | None = None
     private: bool = False
-    # Whether Momentum and Threat stand on the last line. The runner writes them into `footer`.
+    # Whether Momentum and Threat stand on the last line. Dispatch writes them into `footer`.
     shows_pools: bool = False
     footer: str = ""
     # Members to notify. Only a new message notifies anyone.

@@ -73,7 +73,7 @@ def reading(roll: Roll, edition: Edition, *, hidden: bool = False) -> str:
 
 
 def difficulty_text(base: int, terms: list[Term]) -> str:
-    """Write a Difficulty with each reason for it: "Difficulty 2 (1, Darkness +1)"."""
+    """Write a Difficulty with each reason for it: "Difficulty 2 (base 1, Darkness +1)"."""
     total = max(0, base + sum(term.change for term in terms))
     reasons = "".join(f", {term.reason} {term.change:+}" for term in terms)
     return f"Difficulty {total}" + (f" (base {base}{reasons})" if terms else "")

@@ -19,7 +19,7 @@ MOST_RECORDS = 20_000
 
 
 class Export(Struct, kw_only=True):
-    """Everything but posted cards and the undo stack, which belong to one channel's messages."""
+    """Records and the log, without posted cards, the state behind old cards or the undo stack."""
 
     type: str = FILE_TYPE
     format: int = EXPORT_FORMAT

@@ -1,1 +1,1 @@
-"""The source of chance, and ordinary dice notation."""
+"""The source of chance, ordinary dice notation, and the arithmetic of odds."""
