@@ -66,7 +66,7 @@ class Character(Record, kw_only=True):
 
     @property
     def derived_stress(self) -> int:
-        """Work out the stress track's length from the scores. A Minor NPC has half."""
+        """Work out the stress track's length from the scores. A Minor NPC may have half."""
         full = self.sum_of(self.stress_from)
         return -(-full // 2) if self.tier == "minor" and self.minor_stress_halved else full
 

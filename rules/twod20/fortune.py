@@ -57,7 +57,7 @@ def price(character: Character, edition: Edition) -> str:
 
 
 def can_pay(character: Character, pools: Pools, edition: Edition) -> bool:
-    """Tell whether the price is at hand. An ally adds Threat, so it always is."""
+    """Tell whether a spend can be paid for. An ally adds Threat, where players may."""
     if not character.is_npc:
         return character.fortune > 0
     if character.ally and not takes_threat(edition):
