@@ -29,7 +29,7 @@ def wait(table: Table, attack: Attack) -> Card:
 
 @action("attack.shot")
 def show(table: Table, attack: str) -> Card:
-    """Draw a shot as it stands before its dice."""
+    """Draw a shot or a melee blow as it stands before its dice."""
     shot = table.records.need(Attack, attack)
     is_melee = shot.weapon.kind == "melee"
     verb = "attacks" if is_melee or shot.weapon.form in ("grenade", "placed") else "shoots at"

@@ -51,8 +51,8 @@ def damage(
         _need_srd_cover(table)
     if not (dice or amount):
         raise Refusal("Damage needs dice to roll, or a flat amount. Give one, as in dice:4")
-    if (dice or cover) and not table.edition.challenge_dice:
-        raise Refusal(f"{table.edition.title} has no damage die. Give a flat amount instead.")
+    if cover and not edition.challenge_dice:
+        raise Refusal(f"{edition.title} has no damage die. Give a flat amount instead.")
     if cover_qualities and not cover:
         raise Refusal("Those qualities need cover dice to go with them. Give cover too.")
     given = None if cover is None else read_cover(cover, cover_qualities)
