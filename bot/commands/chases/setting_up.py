@@ -7,7 +7,7 @@ from bot.commands.chases.chase import is_chase_on, start
 from bot.commands.declare import Who, action
 from bot.commands.vehicles.finding import pilot_of
 from bot.commands.vehicles.gm_card import on_foot
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.table import Table
 from rules.names import listed
 from rules.twod20.vehicles.vehicle import Vehicle
@@ -20,7 +20,6 @@ _KINDS: dict[Kind, str] = {
     "off-road": "Off-road: a fight along a map",
     "track": "Pursuit Track: a few quick opposed tests",
 }
-_MOST_CHOICES = 25
 
 
 @action("chase.compose", who=Who.GM)
@@ -45,7 +44,7 @@ def compose(
         _KINDS[kind],
     ]
     again = call("chase.compose", pursuers=pursuers, quarry=quarry, kind=kind)
-    if runners := [Choice(name, key) for key, name in names.items()][:_MOST_CHOICES]:
+    if runners := [Choice(name, key) for key, name in names.items()][:MOST_CHOICES]:
         card.controls.append(Menu("Pursuer, or several", again, "pursuers", runners, many=True))
         card.controls.append(Menu("Quarry", again, "quarry", runners))
     kinds = [Choice(label, it) for it, label in _KINDS.items()]

@@ -17,7 +17,7 @@ from bot.commands.vehicles.finding import (
 )
 from bot.commands.vehicles.gm_card import START_A_CHASE, discreet_card, full_card
 from bot.commands.vehicles.models import Model, every_model, find_model, mounts_for
-from bot.state.calls import Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
 from bot.table import Table
@@ -27,7 +27,6 @@ from rules.twod20.vehicles.profiles import Profile
 from rules.twod20.vehicles.vehicle import Vehicle
 
 MOST_VEHICLES = 25
-_MOST_CHOICES = 25
 TierOption = Annotated[
     Tier, Option("An NPC vehicle is wrecked by 1, 2 or 3 Harms, and hides its numbers")
 ]
@@ -95,8 +94,8 @@ def _adding_menus(table: Table, label: str, tier: Tier) -> list[Menu]:
     choices = [Choice(it, it) for it in every_model(table)]
     adding = call("vehicle add", tier=tier)
     return [
-        Menu(label + ", more models" * bool(at), adding, "model", choices[at : at + _MOST_CHOICES])
-        for at in range(0, len(choices), _MOST_CHOICES)
+        Menu(label + ", more models" * bool(at), adding, "model", choices[at : at + MOST_CHOICES])
+        for at in range(0, len(choices), MOST_CHOICES)
     ]
 
 

@@ -10,7 +10,7 @@ from bot.commands.vehicles.finding import (
     join_buttons,
     people_in,
 )
-from bot.state.calls import Button, Choice, Menu, call
+from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
 from bot.state.sheets import Sheet
 from bot.state.vehicles import Aboard
 from bot.table import Table
@@ -19,7 +19,6 @@ from rules.twod20.vehicles.vehicle import Vehicle
 
 START_A_CHASE = Button("Start a chase", call("chase.compose"), "primary")
 
-_MOST_CHOICES = 25
 _TIERS = [
     Choice("The players': its numbers are public", "pc"),
     Choice("Minor NPC: 1 Harm wrecks it", "minor"),
@@ -45,7 +44,7 @@ def gm_card(table: Table, vehicle: Vehicle, page: int = 1) -> Card:
     card.controls = [it for it in card.controls if it.call.name not in seating]
     card.controls += [*join_buttons(table, vehicle), *_seating(table, vehicle, page)]
     if people:
-        aboard = [Choice(sheet.name, sheet.key) for _, sheet in people[:_MOST_CHOICES]]
+        aboard = [Choice(sheet.name, sheet.key) for _, sheet in people[:MOST_CHOICES]]
         unseat = call("vehicle.unseat", vehicle=key)
         card.controls.append(Menu("Take someone out", unseat, "character", aboard))
     tiers = [it for it in _TIERS if it.value != vehicle.tier]
@@ -76,7 +75,7 @@ def on_foot(table: Table) -> list[Sheet]:
 def _seating(table: Table, vehicle: Vehicle, page: int) -> list[Button | Menu]:
     free = sorted(on_foot(table), key=lambda it: not it.is_npc)
     here = call("vehicle.details", vehicle=vehicle.key)
-    shown, pages = paged(free, page, _MOST_CHOICES, here)
+    shown, pages = paged(free, page, MOST_CHOICES, here)
     controls: list[Button | Menu] = [*pages]
     if shown:
         choices = [Choice(it.name, it.key) for it in shown]
