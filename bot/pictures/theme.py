@@ -3,7 +3,7 @@
 A picture brings its own dark ground, so it reads the same in Discord's light and dark themes.
 """
 
-# A phone shows this at about a third of its size, so nothing is lettered under SMALL.
+# A phone shows this at about a third of its size, so no word is lettered under SMALL.
 WIDTH = 1080
 MARGIN = 36
 SMALL = 30

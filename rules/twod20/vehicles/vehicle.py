@@ -38,7 +38,7 @@ class Occupant(Struct, kw_only=True):
 
 
 class Motion(Struct, kw_only=True, omit_defaults=True):
-    """How a vehicle is going. It all passes with the scene."""
+    """How a vehicle is going. It passes with the scene, though being Stuck lasts until a rest."""
 
     moving: bool = False
     # After Hasty Piloting or Focused Driving, until the pilot's next turn.
