@@ -46,6 +46,11 @@ def export(
     sheets = [it for it in sheets if _may_change(table, it)]
     if not sheets:
         raise Refusal("You have no character to export. Make one with /character new.")
+    # Ships and creatures have scores of their own, for which a party's columns have no place.
+    unfit = [it for it in sheets if it.form and format == "csv"]
+    sheets = [it for it in sheets if it not in unfit]
+    if not sheets:
+        raise Refusal("CSV has no columns for a ship's or a creature's scores. Export it as JSON.")
     data = (own_json.write if format == "json" else party_csv.write)(sheets, table.edition)
     if len(data) > LARGEST_FILE:
         raise Refusal("Those characters do not fit in one file. Name one, or export them as CSV.")
@@ -54,6 +59,9 @@ def export(
     lines = ["/character import reads it, in any campaign."]
     if format == "csv":
         lines.append("CSV has no stress or Harms, and gear only by name. JSON has them all.")
+    if unfit:
+        left_out = counted(len(unfit), "ship or creature", "ships or creatures")
+        lines.append(f"Left out: {left_out}, whose scores only JSON holds.")
     return Card(f"{what}, as a file", lines, private=True, files=[File(f"{stem}.{format}", data)])
 
 
@@ -147,6 +155,7 @@ def _bring_in(table: Table, draft: Draft, players: dict[str, Member], *, alone: 
         sheet.added_by = old.added_by or table.member.id
         if not draft.is_whole:
             sheet.health, sheet.inventory, sheet.fortune = old.health, old.inventory, old.fortune
+            sheet.marks, sheet.lengths = sheet.marks or old.marks, sheet.lengths or old.lengths
             sheet.health.stress = min(sheet.health.stress, sheet.max_stress)
         table.records.add(sheet)
     else:
