@@ -137,7 +137,8 @@ def answer(
         raise Refusal("The other side has already rolled. See the newest card.")
     if answered.opponent or adversary:
         table.need_owner(None if adversary else answered.opponent, "answer this test")
-    if not adversary and starter.owner == table.member and not table.is_gm:
+    is_starter = starter.owner is not None and starter.owner.id == table.member.id
+    if not adversary and is_starter and not table.is_gm:
         raise Refusal("You started this test, so someone else must oppose it.")
     for_self = not adversary and (answered.opponent or table.member).id == table.member.id
     sheet = own_sheet(table, character) if for_self else None

@@ -132,10 +132,12 @@ def change(
     """Set a preview's target or numbers by hand."""
     changed, new = open_preview(table, preview), find_target(table, target)
     blow = changed.blows[0]
-    if total is not None:
-        blow.flat += total - blow.tally(table.edition).total
+    # A total left as the form offered it follows a change of effects. A typed one stands.
+    is_typed = total != blow.tally(table.edition).total
     if effects:
         blow.effects = {} if effects.lower() == "none" else read_effects(effects)
+    if total is not None and is_typed:
+        blow.flat += total - blow.tally(table.edition).total
     first = retarget(table, changed, new)
     if cover is not None:
         first.cover = read_cover(cover, first.cover.qualities if first.cover else "")

@@ -154,7 +154,8 @@ def others_near(table: Table, preview: Preview, *, in_reach: bool = False) -> di
         near.sort(
             key=lambda it: (in_reach and it.key not in combatant.reach, it.side != combatant.side)
         )
-        names = {it.name: it.key for it in near}
+        name_of = {key: name for name, key in names.items()}
+        names = {name_of[it.key]: it.key for it in near}
     bystanders.fire(table, preview, names)
     hit = {it.target for it in standing_hits(table, preview)} | {preview.attacker}
     return {name: key for name, key in names.items() if key not in hit}

@@ -73,3 +73,8 @@ async def test_a_consequence_takes_setbacks_and_can_be_set_by_hand(table):
     assert (await table("/task edit breakthroughs:2")).facts["done"]
     await table("press Put away")
     await table.refuses("/task show")
+
+
+async def test_a_new_display_name_does_not_let_a_player_oppose_themselves(table):
+    await table("/campaign gm", "as Ada", "/oppose 12 opponent:Ada", "as ADA")
+    assert "someone else" in await table.refuses("press Oppose")
