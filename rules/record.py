@@ -18,3 +18,19 @@ class Record(Struct, kw_only=True):
 
     # Empty for a kind of which a campaign has only one.
     key: str = ""
+
+
+def record_kinds() -> dict[str, type[Record]]:
+    """Map each stored kind to its class, among the modules imported so far."""
+    kinds, classes = {}, [Record]
+    while classes:
+        record = classes.pop()
+        classes += record.__subclasses__()
+        if "kind" in vars(record):
+            kinds[record.kind] = record
+    return kinds
+
+
+def fleeting_kinds() -> set[str]:
+    """List the kinds that are only the state behind a card."""
+    return {kind for kind, record in record_kinds().items() if record.fleeting}

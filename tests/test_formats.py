@@ -17,7 +17,7 @@ import pytest
 from bot.commands.catalogue import catalogue
 from bot.runner import Runner
 from bot.state.calls import Posted
-from bot.state.exports import record_kinds
+from rules.record import record_kinds
 from tests.terminal_table import TerminalTable
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"

@@ -8,12 +8,11 @@ from discord import ui
 
 from bot.cards.card import Card, Heading
 from bot.exchange import Shown
-from bot.state.calls import MOST_CHOICES, Button, Form, Menu
+from bot.state.calls import LONGEST_CHOICE, MOST_CHOICES, Button, Form, Menu
 
 CONTROL_ID = re.compile(r"momentum:(?P<card>\w+):(?P<place>\d{1,3})")
 
 LONGEST_TEXT = 4000
-LONGEST_CHOICE = 100
 _LONGEST_BUTTON = 80
 _LONGEST_FORM_LABEL = 45
 _ROW = 5

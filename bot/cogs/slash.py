@@ -12,13 +12,13 @@ from discord.ext import commands
 
 from bot.cards.card import File
 from bot.cogs.delivery import NETWORK_TROUBLE
-from bot.cogs.layout import LONGEST_CHOICE, shortened
+from bot.cogs.layout import shortened
 from bot.cogs.responder import Responder
 from bot.cogs.seats import member_of, seat_of
 from bot.commands.catalogue import slash_commands
 from bot.commands.declare import Command
 from bot.commands.options import Parameter, check_file_size, clean
-from bot.state.calls import MOST_CHOICES, Call
+from bot.state.calls import LONGEST_CHOICE, MOST_CHOICES, Call
 from bot.state.people import Member, Role
 from rules.refusal import Refusal
 

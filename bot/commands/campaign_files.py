@@ -12,12 +12,13 @@ from bot.commands.declare import Who, action
 from bot.commands.options import LARGEST_FILE, LONGEST_NAME, Option, check_file_parts, clean
 from bot.commands.prompts import confirmation
 from bot.state.calls import Posted, call
-from bot.state.exports import Export, read_export, record_kinds
+from bot.state.exports import Export, read_export
 from bot.state.history import Entry
 from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.echoes.character import Character
 from rules.names import counted
+from rules.record import record_kinds
 from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.sprawl.fighter import Fighter

@@ -8,7 +8,7 @@ from bot.commands.campaign import campaign
 from bot.commands.declare import Who
 from bot.commands.hooks import settings_changed
 from bot.commands.options import Option
-from bot.state.calls import Button, Choice, call
+from bot.state.calls import LONGEST_CHOICE, Button, Choice, call
 from bot.state.campaign import Setup, rulesets
 from bot.table import Table
 from rules.names import find, matching
@@ -16,7 +16,6 @@ from rules.ruleset import Setting, settings_of, shown
 
 _RESET = "default"
 _PAGE = 20
-_LONGEST_CHOICE = 100
 _LONGEST_LISTED = 130
 
 
@@ -34,7 +33,7 @@ def _value_choices(table: Table, typed: str) -> list[str]:
     chosen = settings[find(str(table.typed.get("setting", "")), settings, "setting")]
     values = chosen.choices or [typed or shown(getattr(table.setup.rules(), chosen.name))]
     offered = dict.fromkeys([*values, _RESET])
-    return matching(typed, (it for it in offered if len(it) <= _LONGEST_CHOICE))
+    return matching(typed, (it for it in offered if len(it) <= LONGEST_CHOICE))
 
 
 @campaign.command("settings", who=Who.ORGANISER)

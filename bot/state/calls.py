@@ -8,6 +8,7 @@ from rules.record import Record
 
 # What Discord shows in one menu, or in one autocomplete list.
 MOST_CHOICES = 25
+LONGEST_CHOICE = 100
 
 
 class Call(Struct, frozen=True):

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.state.calls import Posted
 from bot.state.campaign import Setup, rulesets
 from bot.state.history import Before, Entry
-from rules.record import Record
+from rules.record import record_kinds
 from rules.refusal import Refusal
 
 FILE_TYPE = "momentum-bot campaign"
@@ -73,17 +73,6 @@ def read_export(data: bytes) -> Export:
             raise _damaged(f"two {kind} records have the same key")
         seen.add((kind, key))
     return export
-
-
-def record_kinds() -> dict[str, type[Record]]:
-    """Map each stored kind to its class."""
-    kinds, classes = {}, [Record]
-    while classes:
-        record = classes.pop()
-        classes += record.__subclasses__()
-        if "kind" in vars(record):
-            kinds[record.kind] = record
-    return kinds
 
 
 def _check_setup(setup: Setup) -> None:

@@ -14,7 +14,8 @@ import msgspec
 from bot.state.calls import Posted
 from bot.state.history import Before
 from bot.state.people import Seat
-from bot.store.records import Records, fleeting_kinds
+from bot.store.records import Records
+from rules.record import fleeting_kinds
 
 STAND_IN_NAME = "A former member"
 _STAND_IN_ID = "erased-"

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from bot.state.calls import Posted
 from bot.state.retention import CARD_DAYS, CARD_ENTRIES, DAY_SECONDS, DEPARTED_DAYS, RECEIPT_DAYS
-from bot.store.records import fleeting_kinds
+from rules.record import fleeting_kinds
 
 ROWS_A_STEP = 200
 

@@ -180,12 +180,6 @@ class Records:
         )
 
 
-def fleeting_kinds(base: type[Record] = Record) -> set[str]:
-    """List the kinds that are only the state behind a card, among the modules imported so far."""
-    own = {base.kind} if base.fleeting and hasattr(base, "kind") else set()
-    return own.union(*map(fleeting_kinds, base.__subclasses__()))
-
-
 def name_of(record: Record | None) -> str:
     """Give a record's name, if its kind has names."""
     return getattr(record, "name", "")

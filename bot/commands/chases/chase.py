@@ -16,6 +16,7 @@ from bot.commands.hooks import scene_ends
 from bot.commands.options import Option
 from bot.commands.vehicles.finding import vehicle_of
 from bot.commands.vehicles.mustering import outcome_of, road_chase
+from bot.state.calls import LONGEST_CHOICE
 from bot.state.chases import Runner, TrackChase
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -42,7 +43,6 @@ from rules.twod20.vehicles.vehicle import Vehicle
 chase = Group("chase", "Chases, along a road or on the Pursuit Track")
 
 _USUAL_LEAD = 2
-_LONGEST_CHOICE = 100
 _NO_CHASE = "There is no chase. The GM starts one with /chase start."
 
 
@@ -50,7 +50,7 @@ def _runner_names(table: Table, typed: str) -> list[str]:
     earlier, comma, last = typed.rpartition(",")
     names = matching(last, table.records.names(Vehicle) | table.records.names(Sheet))
     typed_out = (f"{earlier}{comma} {name}".strip() for name in names)
-    return [it for it in typed_out if len(it) <= _LONGEST_CHOICE]
+    return [it for it in typed_out if len(it) <= LONGEST_CHOICE]
 
 
 @chase.command("start", who=Who.GM)

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from bot.cards.card import Card, dotted
+from bot.cards.sprawl.orders import SPOT
 from bot.cards.sprawl.squads import sheet_card, squad_card
 from bot.commands.declare import action
 from bot.commands.options import Option, names_of
@@ -100,7 +101,7 @@ def recruit(
     rules = table.rules(Sprawl)
     joined = find_squad(table, squad) if squad else _own_squad(table)
     need_quartermaster(table, joined, f"recruit for {joined.name}")
-    if table.records.named(Fighter, name) or is_key(name) or fold(name) == "spot":
+    if table.records.named(Fighter, name) or is_key(name) or fold(name) == SPOT:
         raise Refusal(f"The name {name} is taken in this campaign. Pick another.")
     if len(joined.fighters) >= MOST_FIGHTERS:
         raise Refusal(f"A squad has at most {MOST_FIGHTERS} fighters. Dismiss one first.")

@@ -1,9 +1,6 @@
 """From challenge dice and Resistance to stress."""
 
-from collections.abc import Sequence
-
-from rules.twod20.challenge import Tally, tally
-from rules.twod20.edition import Edition
+from rules.twod20.challenge import Tally
 from rules.twod20.effects import Effects
 from rules.twod20.stress import RESISTANCE_PER_PENETRATION
 
@@ -16,13 +13,6 @@ def ignored(icons: int, effects: Effects, penetration: int = 0) -> int:
 def stress_past(rolled: Tally, effects: Effects, resistance: int, penetration: int = 0) -> int:
     """Take Resistance, which is armor and the cover roll together, off scored dice."""
     return max(0, rolled.total - max(0, resistance - ignored(rolled.icons, effects, penetration)))
-
-
-def stress_from(
-    faces: Sequence[int], effects: Effects, resistance: int, edition: Edition, penetration: int = 0
-) -> int:
-    """Work out the stress that d6 faces deal."""
-    return stress_past(tally(faces, edition, effects), effects, resistance, penetration)
 
 
 def cover_left(dice: int, icons: int, effects: Effects) -> int:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from rules.dice.source import Dice
 from rules.refusal import Refusal
 from rules.twod20.challenge import roll_challenge, tally
-from rules.twod20.combat.damage import cover_left, stress_from
+from rules.twod20.combat.damage import cover_left, stress_past
 from rules.twod20.cover import Cover
 from rules.twod20.editions import editions
 from rules.twod20.odds.damage import Strike, check_size, dealt_by, stress_of
@@ -53,7 +53,7 @@ def test_destructive_and_sturdy_cover_agree_with_every_roll(edition):
         icons = tally(faces, edition).icons
         cover_faces = roll_challenge(cover_left(2, icons, effects), dice)
         resistance = 3 + cover.resistance(cover_faces, edition)
-        counts[stress_from(faces, effects, resistance, edition, penetration=1), icons] += 1
+        counts[stress_past(tally(faces, edition, effects), effects, resistance, 1), icons] += 1
     strike = Strike(dice=3, effects=effects, armor=3, covers=[cover], penetration=1)
     assert dealt_by(strike, edition).ways == counts
 
