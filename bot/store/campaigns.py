@@ -71,6 +71,14 @@ class Campaigns:
             (self._seat.server, self._seat.channel, campaign.id),
         )
 
+    def is_bound(self) -> bool:
+        """Tell whether the channel or its parent has been given a campaign."""
+        row = self._connection.execute(
+            "SELECT 1 FROM channels WHERE server = ? AND channel IN (?, ?)",
+            (self._seat.server, self._seat.channel, self._seat.parent),
+        ).fetchone()
+        return row is not None
+
     def delete(self, campaign: Campaign) -> None:
         """Remove a campaign, with its records, log and bindings."""
         self._connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign.id,))
