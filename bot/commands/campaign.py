@@ -47,8 +47,10 @@ def new(
 ) -> Card:
     """Start a campaign, and make it this channel's.
 
-    The campaign that the channel had before is kept, and /campaign use returns to it.
+    The campaign that the channel had before is kept, and /campaign use returns to it. In a channel
+    that a named GM runs, this is for that GM.
     """
+    _check_may_leave(table)
     titles = {fold(it.title): it.name for it in rulesets().values()}
     chosen = rulesets()[titles.get(fold(ruleset)) or find(ruleset, rulesets(), "ruleset")]
     earlier = table.campaign.name
@@ -85,6 +87,7 @@ def use(table: Table, name: CampaignName) -> Card:
     A thread follows its parent channel until it is given a campaign of its own.
     """
     chosen = _find(table, name)
+    _check_may_leave(table)
     setups = (table.setup, _setup_of(table, chosen))
     if not any(it.is_gm(table.seat) or it.is_organiser(table.seat) for it in setups):
         raise Refusal(
@@ -133,7 +136,14 @@ def gm(
         setup.gms = _revised(setup.gms, member, remove)
     who = listed(it.name for it in (member, role) if it)
     verdict = "is no longer" if remove else "is"
-    return Card(f"{who} {verdict} a GM of {table.campaign.name}", [_about(setup)])
+    card = Card(f"{who} {verdict} a GM of {table.campaign.name}", [_about(setup)])
+    if not (remove or table.campaigns.is_bound()):
+        table.campaigns.bind(table.campaign)
+        card.lines.append(
+            "Players cannot switch this channel to another campaign. If the game is played "
+            f"elsewhere, use /campaign use {table.campaign.name} there."
+        )
+    return card
 
 
 @campaign.command("delete", private=True)
@@ -160,6 +170,15 @@ def confirm_delete(table: Table, campaign: str) -> Card:
     table.sit_at(table.campaigns.here())
     table.beyond_undo = True
     return Card(f"{doomed.name} is deleted", [f"This channel plays {table.campaign.name}."])
+
+
+def _check_may_leave(table: Table) -> None:
+    """Keep a GM's channel on its campaign. One that only falls to the default is anyone's."""
+    if table.campaigns.is_bound() and not (table.is_gm or table.setup.is_organiser(table.seat)):
+        raise Refusal(
+            f"This channel plays {table.campaign.name}. Only a GM of it, or a member with Manage "
+            "Server, can switch it. Ask one of them, or use another channel."
+        )
 
 
 def _check_may_delete(table: Table, doomed: Campaign) -> None:

@@ -2,6 +2,10 @@ import json
 
 import pytest
 
+from bot.exchange import Request
+from bot.state.calls import call
+from bot.state.people import Member, Seat
+
 
 async def test_each_campaign_keeps_its_own_pools_and_buttons(table):
     await table("/threat add 3")
@@ -29,6 +33,27 @@ async def test_whoever_made_a_campaign_organises_it(table):
 async def test_a_player_cannot_switch_a_channel_between_others_campaigns(table):
     await table("/campaign gm", "/campaign new Heist", "press Make me", "as Ada")
     assert "Only a GM" in await table.refuses("/campaign use Main")
+
+
+async def as_ada(table, channel, deed, parent=""):
+    seat = Seat(Member("terminal:ada", "Ada"), "terminal", channel, parent)
+    return await table.runner.run(Request(seat, deed))
+
+
+@pytest.mark.parametrize("opening", [[], ["/campaign new Heist"]])
+async def test_a_player_cannot_take_a_gms_channel_but_starts_in_a_free_one(table, opening):
+    await table(*opening, "/campaign gm member:Bo", "as Ada")
+    assert "use another channel" in await table.refuses("/campaign new Mine")
+    mine = call("campaign new", name="Mine")
+    assert not (await as_ada(table, "thread", mine, parent="table")).ok
+    assert (await as_ada(table, "free", mine)).ok
+    assert (await as_ada(table, "free", call("campaign gm"))).ok
+    assert "Only a GM" in await table.refuses("/campaign use Mine")
+    await table("as Bo", "/campaign new Sequel")
+
+
+async def test_a_maker_who_named_another_gm_still_switches_the_channel(table):
+    await table("as Ada", "/campaign new Heist", "/campaign gm member:Bo", "/campaign new Sequel")
 
 
 async def test_delete_asks_first(table):
