@@ -4,7 +4,7 @@ from typing import Annotated
 
 from bot.cards.card import Card, dotted
 from bot.cards.sprawl.board import roll_facts
-from bot.commands.declare import Group
+from bot.commands.declare import Group, action
 from bot.commands.options import Option, names_of
 from bot.state.calls import Button, call
 from bot.table import Table
@@ -35,10 +35,20 @@ def test(
     roll = roll_test(rating, difficulty, table.rules(Sprawl), table.dice)
     worth = counted(roll.net, "net Success", "net Successes")
     verdict = f"passes, with {worth}" if roll.passed else "fails"
-    again = call("sprawl test", rating=rating, difficulty=difficulty, label=label)
+    again = call(
+        "sprawl.test_again", rating=rating, difficulty=difficulty, label=label, by=table.member.id
+    )
     return Card(
         f"{table.member.name} {verdict}",
         [dotted(label, f"Rating {rating}", f"Difficulty {roll.difficulty}"), roll.working],
         [Button("Roll again", again, each=True)],
         roll_facts(roll),
     )
+
+
+@action("sprawl.test_again", game=Sprawl)
+def test_again(
+    table: Table, rating: int, difficulty: Annotated[int, Option(low=-9)], by: str, label: str = ""
+) -> Card:
+    """Repeat a Test. No record stands behind its card, so `by` lets erasure find the label."""
+    return test(table, rating, difficulty, label)

@@ -50,6 +50,16 @@ async def test_no_trace_is_left_of_real_rolls(table):
     assert "nothing to undo" in await table.refuses("/undo")
 
 
+async def test_a_label_that_only_a_button_holds_goes_too(table):
+    await table("/campaign new Grid ruleset:sprawl", "/sprawl test 2 label:the GM's own")
+    await table("as Zelda", "/sprawl test 3 difficulty:-1 label:my own words")
+    assert "my own words · Rating 3" in (await table("press Roll again")).text
+    await table(*ERASE)
+    assert "my own words" not in await dump(table.runner)
+    assert "the GM's own" in (await table("press Roll again")).text
+    await table("/sprawl test 3", "press Roll again")
+
+
 @pytest.mark.parametrize(
     ("ruleset", "making", "using"),
     [
