@@ -44,13 +44,14 @@ async def finish_erasures(database: Database) -> None:
 
 
 async def prune(database: Database) -> None:
-    """Delete old receipts, and every campaign's old cards with the records behind them."""
+    """Delete old receipts, and every campaign's old uploads, cards and the cards' records."""
     now = int(time.time())
     await _in_steps(database, partial(pruning.prune_receipts, now=now))
     campaign = 0
     while following := await database.run(partial(pruning.campaign_after, campaign=campaign)):
         campaign = following
-        await _in_steps(database, partial(pruning.prune_cards, campaign=campaign, now=now))
+        for step in (pruning.prune_uploads, pruning.prune_cards):
+            await _in_steps(database, partial(step, campaign=campaign, now=now))
 
 
 async def _in_steps(database: Database, step: Job[bool]) -> None:

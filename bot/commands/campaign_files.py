@@ -10,11 +10,12 @@ from bot.commands.campaign import campaign, start_campaign
 from bot.commands.characters.roster import MOST_CHARACTERS
 from bot.commands.declare import Who, action
 from bot.commands.options import LARGEST_FILE, LONGEST_NAME, Option, check_file_parts, clean
-from bot.commands.prompts import confirmation
+from bot.commands.uploads import import_confirmation
 from bot.state.calls import Posted, call
 from bot.state.exports import Export, read_export
 from bot.state.history import Entry
 from bot.state.sheets import Sheet
+from bot.state.uploads import Upload
 from bot.table import Table
 from rules.echoes.character import Character
 from rules.names import counted
@@ -58,7 +59,8 @@ def preview_import(
     if len(read.records.get(Sheet.kind, [])) > MOST_CHARACTERS:
         raise Refusal(f"That file has over {MOST_CHARACTERS} characters. Remove some from it.")
     name = table.campaigns.free_name(name or clean(read.name)[: LONGEST_NAME - 3] or "Imported")
-    return confirmation(
+    return import_confirmation(
+        table,
         f"Import {name}?",
         [_contents(read), f"It becomes this channel's campaign. {table.campaign.name} is kept."],
         call("campaign.import", name=name, export=read),
@@ -84,7 +86,7 @@ def _records(table: Table) -> dict[str, list[dict[str, Any]]]:
         records.setdefault(kind, []).append(msgspec.json.decode(data or "{}"))
     since = table.key_at(max(0, table.log.next_number - _RECENT_ENTRIES))
     for passing in fleeting:
-        if passing is not Posted and (recent := table.records.all(passing, since)):
+        if passing not in (Posted, Upload) and (recent := table.records.all(passing, since)):
             records[passing.kind] = msgspec.to_builtins(recent)
     return dict(sorted(records.items()))
 

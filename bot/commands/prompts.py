@@ -7,11 +7,18 @@ from bot.table import Table
 from rules.ruleset import Ruleset
 
 
-def confirmation(question: str, lines: list[str], deed: Call, *, danger: bool = False) -> Card:
+def confirmation(
+    question: str,
+    lines: list[str],
+    deed: Call,
+    *,
+    danger: bool = False,
+    otherwise: Call | None = None,
+) -> Card:
     """Ask privately before making a call."""
     buttons = [
         Button("Confirm", deed, "danger" if danger else "primary"),
-        Button("Cancel", call("card.cancel")),
+        Button("Cancel", otherwise or call("card.cancel")),
     ]
     return Card(question, lines, [*buttons], subject=call("card.settled"), private=True)
 

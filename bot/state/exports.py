@@ -10,6 +10,7 @@ from msgspec import Struct
 from bot.state.calls import Posted
 from bot.state.campaign import Setup, rulesets
 from bot.state.history import Before, Entry
+from bot.state.uploads import Upload
 from rules.record import record_kinds
 from rules.refusal import Refusal
 
@@ -32,7 +33,7 @@ class Export(Struct, kw_only=True):
         """Check each record against its kind, and give it as it is stored."""
         kinds = record_kinds()
         for kind, records in self.records.items():
-            if kind not in kinds or kind == Posted.kind:
+            if kind not in kinds or kind in (Posted.kind, Upload.kind):
                 raise Refusal(
                     f'The file holds "{kind[:40]}" records, which this bot does not know.'
                 )

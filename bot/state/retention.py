@@ -8,3 +8,5 @@ DEPARTED_DAYS = 30
 CARD_DAYS = 180
 CARD_ENTRIES = 1000
 RECEIPT_DAYS = 1
+# An import's preview that nobody answers.
+UPLOAD_SECONDS = 60 * 60

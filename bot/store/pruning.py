@@ -5,7 +5,15 @@ from bisect import bisect_left
 from collections.abc import Iterable
 
 from bot.state.calls import Posted
-from bot.state.retention import CARD_DAYS, CARD_ENTRIES, DAY_SECONDS, DEPARTED_DAYS, RECEIPT_DAYS
+from bot.state.retention import (
+    CARD_DAYS,
+    CARD_ENTRIES,
+    DAY_SECONDS,
+    DEPARTED_DAYS,
+    RECEIPT_DAYS,
+    UPLOAD_SECONDS,
+)
+from bot.state.uploads import Upload
 from rules.record import fleeting_kinds
 
 ROWS_A_STEP = 200
@@ -76,6 +84,12 @@ def campaign_after(connection: sqlite3.Connection, campaign: int) -> int | None:
     """Find the next campaign by id."""
     row = connection.execute("SELECT min(id) FROM campaigns WHERE id > ?", (campaign,)).fetchone()
     return None if row[0] is None else int(row[0])
+
+
+def prune_uploads(connection: sqlite3.Connection, campaign: int, now: int) -> bool:
+    """Delete some files whose previews were never answered."""
+    where, oldest = "campaign = ? AND kind = ? AND key < ?", Upload.key_at(now - UPLOAD_SECONDS)
+    return _delete(connection, "records", "rowid", where, campaign, Upload.kind, oldest)
 
 
 def prune_cards(connection: sqlite3.Connection, campaign: int, now: int) -> bool:

@@ -13,8 +13,8 @@ from bot.commands.characters.roster import activate, enrol, need_room, open_shee
 from bot.commands.characters.showing import draw_sheet, list_page
 from bot.commands.declare import action
 from bot.commands.options import LARGEST_FILE, Option, names_of
-from bot.commands.prompts import confirmation
 from bot.commands.sheets import active_sheet, sees_numbers, sheet_made
+from bot.commands.uploads import import_confirmation
 from bot.state.calls import call
 from bot.state.people import Member
 from bot.state.sheets import Sheet
@@ -92,7 +92,7 @@ def preview(
         lines.append(f"…and {len(drafts) - _MOST_PREVIEWED} more.")
     lines += [*_section("Check", warnings), *_section("Skipped", skipped)]
     deed = call("character.import", drafts=drafts, replace=replace)
-    card = confirmation(f"Import {counted(len(drafts), 'character')}?", lines, deed)
+    card = import_confirmation(table, f"Import {counted(len(drafts), 'character')}?", lines, deed)
     card.facts = {"characters": [it.character.name for it in drafts], "skipped": skipped}
     return card
 

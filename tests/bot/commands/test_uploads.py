@@ -1,0 +1,59 @@
+"""What is read from an imported file is kept only while its preview is open."""
+
+import time
+
+import pytest
+
+from bot import housekeeping
+
+WORDS = "Xyzzy"
+
+
+@pytest.fixture(params=["campaign", "character"])
+async def importing(request, table, tmp_path):
+    """Give the line that previews a file, whose words are nowhere in the database."""
+    await table("/campaign new Old", f"/character new Ada stats:Will 9 talents:{WORDS}")
+    (file,) = (await table(f"/{request.param} export")).card.files
+    (tmp_path / file.name).write_bytes(file.data)
+    await table("/campaign delete", "press Confirm")
+    assert await holders(table) == []
+    return f"/{request.param} import {tmp_path / file.name}"
+
+
+async def holders(table):
+    """List the kinds of record that hold the file's words, and the undo history if it does."""
+    query = (
+        "SELECT kind FROM records WHERE instr(data, ?1)"
+        " UNION SELECT 'undo' FROM changes WHERE instr(data, ?1)"
+    )
+    return await table.runner.database.run(lambda db: [it for (it,) in db.execute(query, [WORDS])])
+
+
+async def test_confirming_leaves_only_what_was_imported(table, importing):
+    await table(importing, "press Confirm")
+    assert await holders(table) == ["character"]
+
+
+async def test_cancelling_leaves_nothing_not_even_to_undo(table, importing):
+    await table(importing, "press Cancel")
+    assert await holders(table) == []
+    assert "nothing to undo" in await table.refuses("/undo")
+
+
+async def test_an_unanswered_preview_lasts_an_hour(table, importing, monkeypatch):
+    await table(importing)
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now + 59 * 60)
+    await housekeeping.prune(table.runner.database)
+    assert await holders(table) != []
+    monkeypatch.setattr(time, "time", lambda: now + 61 * 60)
+    await housekeeping.prune(table.runner.database)
+    assert await holders(table) == []
+    assert "Import the file again" in await table.refuses("press Confirm")
+
+
+async def test_an_open_preview_is_not_exported_and_goes_with_its_member(table, importing):
+    (file,) = (await table(importing, "/campaign export")).card.files
+    assert WORDS.encode() not in file.data
+    await table("/privacy", "press Erase", "press Confirm")
+    assert await holders(table) == []
