@@ -17,6 +17,7 @@ from bot.commands.damage.previews import (
 )
 from bot.commands.damage.targets import get_target, need_target
 from bot.commands.declare import action
+from bot.commands.hooks import Hook
 from bot.commands.rolls.spending import spend_button, spend_on
 from bot.commands.rolls.stakes import own_roll, roll_offers
 from bot.state.calls import MOST_CHOICES, Button, Choice, Menu, call
@@ -32,6 +33,9 @@ from rules.twod20.health import PRONE, SEIZED
 from rules.twod20.pools import Pay
 
 _BONUS_DAMAGE = "Bonus Damage"
+
+# With the names and keys on offer as a Secondary Target, from which a listener may take some.
+secondary_targets: Hook[[Table, Preview, dict[str, str]]] = Hook()
 
 
 class Spend(NamedTuple):
@@ -98,7 +102,9 @@ def _dice_choices(table: Table, preview: Preview) -> list[Choice]:
 
 
 def _neighbours(table: Table, preview: Preview) -> list[Choice]:
-    return [Choice(*it) for it in others_near(table, preview, in_reach=True).items()]
+    names = others_near(table, preview, in_reach=True)
+    secondary_targets.fire(table, preview, names)
+    return [Choice(*it) for it in names.items()]
 
 
 def _meets_resistance(table: Table, preview: Preview) -> bool:

@@ -4,7 +4,7 @@ from bot.cards.card import Card
 from bot.commands.combat.fights import zone_of
 from bot.commands.damage.people import sheltering, zone_shelters
 from bot.commands.damage.previews import area_spreads, bystanders, is_hit, show, start_preview
-from bot.commands.damage.spends import COMBAT_SPENDS, Spend
+from bot.commands.damage.spends import COMBAT_SPENDS, Spend, secondary_targets
 from bot.commands.damage.targets import Consequence, Shelter, Target, target_kind
 from bot.commands.vehicles.finding import is_concealed, people_in, pilot_of, vehicle_of
 from bot.state.calls import Choice
@@ -129,6 +129,12 @@ def _leave_out_the_enclosed(table: Table, preview: Preview, names: dict[str, str
         carrier = vehicle_of(table, key)
         if carrier and not carrier.is_exposed and not carrier.occupant(preview.attacker):
             del names[name]
+
+
+@secondary_targets.listen
+def _spare_their_own_vehicle(table: Table, preview: Preview, names: dict[str, str]) -> None:
+    if carrier := vehicle_of(table, preview.attacker):
+        names.pop(carrier.name, None)
 
 
 def _exposed_in(table: Table, preview: Preview) -> list[Sheet]:

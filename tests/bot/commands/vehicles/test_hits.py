@@ -68,6 +68,13 @@ async def test_target_passenger_meets_the_vehicles_cover(crew):
     assert aimed.facts["pools"] == {"momentum": 0, "threat": 0}
 
 
+async def test_the_attackers_own_vehicle_is_no_secondary_target(crew):
+    spends = await crew("as Cy", "dice 1 5 2 2 2" + BLANKS, "/attack Cruiser", "press Spend")
+    (offered,) = (names for menu, names in spends.menus.items() if menu.startswith("Secondary"))
+    assert "Bo" in offered
+    assert "Getaway" not in offered
+
+
 async def test_area_hits_the_vehicle_and_then_those_exposed(crew):
     blast = "/damage Bo amount:4 effects:area"
     assert hits(await crew("dice 1 3", blast)) == [("Cruiser", 2, 0), ("Bo", 3, 0)]
