@@ -15,8 +15,10 @@ from bot.commands.combat.group import (
 from bot.commands.combat.hooks import round_starts, turn_ends
 from bot.commands.combat.prices import pay_for
 from bot.commands.combat.turn_card import need_turn, turn_card
+from bot.commands.damage.previews import awaiting_apply
 from bot.commands.declare import action
 from bot.table import Table
+from rules.names import listed
 from rules.refusal import Refusal
 from rules.twod20.pools import Pay
 from rules.twod20.turns import order
@@ -37,6 +39,7 @@ def next_turn(table: Table, character: CombatantName = "") -> Card:
         close_turn(table, fight)
         if not named:
             return hand_on(table, fight)
+    _recall_damage(table)
     _finish_round(table, fight)
     up = order.up_next(fight, out_of_action(table, fight))
     taker = named or next((it for it in up if plays(table, it)), up[0] if up else None)
@@ -105,9 +108,15 @@ def close_turn(table: Table, fight: Fight) -> None:
 
 def hand_on(table: Table, fight: Fight) -> Card:
     """Ask who goes next, unless only one can."""
+    _recall_damage(table)
     _finish_round(table, fight)
     up = order.up_next(fight, out_of_action(table, fight))
     return _begin(table, fight, up[0]) if len(up) == 1 else announce(table, fight)
+
+
+def _recall_damage(table: Table) -> None:
+    if names := awaiting_apply(table):
+        table.notes.append(f"Damage to {listed(names)} is not applied yet. Its card is still open.")
 
 
 def _keep(table: Table, fight: Fight, side: Side, payer: str, pay: Pay) -> None:

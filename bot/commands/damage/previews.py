@@ -20,6 +20,8 @@ from rules.twod20.turns.fight import Fight
 
 MOST_HITS = 40
 _DETAILS_A_PAGE = 4
+# Nothing dismisses a preview, so one that the table has passed over is forgotten after this many.
+_RECENT_PREVIEWS = 10
 
 # With the panel ("main" or "more") of a preview that is still open, and its controls.
 preview_offers: Hook[[Table, Preview, str, list[Button | Menu]]] = Hook()
@@ -81,6 +83,21 @@ def open_preview(table: Table, key: str) -> Preview:
     if table.records.get(Roll, key) and not open_roll(table, key).test.passed:
         raise Refusal("That attack no longer hits, so it deals no damage. See its newest card.")
     return preview
+
+
+def awaiting_apply(table: Table) -> list[str]:
+    """Name the first targets of recent damage that could still be applied, oldest first."""
+    scene, names = table.records.only(Scene).number, []
+    for preview in reversed(table.records.newest(Preview, _RECENT_PREVIEWS)):
+        if preview.applied or preview.scene != scene:
+            continue
+        roll, target = (
+            table.records.get(Roll, preview.key),
+            get_target(table, preview.hits[0].target),
+        )
+        if target and (roll is None or (roll.test.passed and not roll.secret)):
+            names.append(target.name)
+    return list(dict.fromkeys(names))
 
 
 def own_preview(table: Table, key: str, deed: str) -> Preview:

@@ -135,3 +135,27 @@ async def test_the_gm_sets_anything_on_the_board_by_hand(table):
     assert await standing(table, "Ada") == ada
     reply = await table("/combat board", "press More", "choose Bo", "choose Kitchen")
     assert (reply.facts["round"], reply.facts["combatants"]["Bo"]["zone"]) == (7, "Kitchen")
+
+
+async def shoot_a_thug(table):
+    await table("/campaign settings wait_for_reactions value:no", "/combat next Ada", "as Ada")
+    await table("/gear give Pistol", "dice 9 18", "/attack Thug 1")
+
+
+@pytest.mark.parametrize("ending", [["/combat next"], ["/combat board", "press End turn"]])
+async def test_play_passes_on_with_a_reminder_until_damage_is_applied(fight, ending):
+    reminder = "Damage to Thug 1 is not applied"
+    await shoot_a_thug(fight)
+    ended = await fight(*ending)
+    assert reminder in ended.text
+    assert ended.facts["turn"] is None
+    assert (await fight("as gm", "/combat next")).text.count(reminder) == 1
+    assert reminder not in (await fight("press Apply", "/combat next")).text
+
+
+@pytest.mark.parametrize(
+    "since", [["press More", "press Difficulty +1"], ["/character delete Thug 1", "press Confirm"]]
+)
+async def test_damage_that_cannot_be_applied_gets_no_reminder(fight, since):
+    await shoot_a_thug(fight)
+    assert "not applied" not in (await fight("as gm", *since, "/combat next")).text
