@@ -63,6 +63,7 @@ class Roll(Record, kw_only=True):
     gear: dict[str, int] = {}
     # How its extra dice were come by, and what was done with it since.
     remarks: list[str] = []
+    saved_time: bool = False
     again: Call | None = None
     # What rides on it, such as a task: the kind of stake, and that record's key.
     stake: str = ""

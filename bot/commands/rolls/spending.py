@@ -27,11 +27,16 @@ def _uses(edition: Edition) -> dict[Use, tuple[str, int, str]]:
     }
 
 
+def _is_used_up(table: Table, roll: Roll, use: Use) -> bool:
+    return use == "time" and roll.saved_time and not table.edition.time_repeatable
+
+
 def spending_buttons(table: Table, roll: Roll) -> list[Button]:
     """Offer the spends that any passed test allows."""
     buttons = [
         spend_button(table, roll, label, call("roll.spend", roll=roll.key, use=use), cost)
         for use, (label, cost, _) in _uses(table.edition).items()
+        if not _is_used_up(table, roll, use)
     ]
     trait = call("roll.create_trait", roll=roll.key)
     buttons.insert(1, spend_button(table, roll, "Create a trait", trait, table.edition.trait_price))
@@ -70,10 +75,10 @@ def spend(table: Table, roll: str, use: Use, pay: Pay = "momentum") -> Card:
     """Pay for something that the table settles in words."""
     spent = own_roll(table, roll, "spend on this roll")
     _, cost, what = _uses(table.edition)[use]
-    is_limited = use == "time" and not table.edition.time_repeatable
-    if is_limited and any(it.endswith(what) for it in spent.remarks):
+    if _is_used_up(table, spent, use):
         raise Refusal("Time is saved once a test. Spend on something else, or bank the rest.")
     spend_on(table, spent, cost, pay, what)
+    spent.saved_time |= use == "time"
     return roll_card(table, spent)
 
 

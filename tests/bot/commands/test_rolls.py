@@ -2,6 +2,9 @@
 
 import pytest
 
+from bot.exchange import Request
+from bot.state.calls import call
+
 
 def pools(reply):
     return reply.facts["pools"]["momentum"], reply.facts["pools"]["threat"]
@@ -69,6 +72,14 @@ async def test_momentum_on_a_roll_is_spendable_beyond_the_cap(table):
     await table("/momentum set 6", "dice 1 1", "/roll 12", "press Spend")
     reply = await table("press Save time")
     assert (pools(reply), reply.buttons[0]) == ((6, 0), "Bank 1")
+
+
+async def test_time_is_saved_once_however_much_else_is_bought(table):
+    await table("/momentum set 6", "dice 1 1", "/roll 12", "press Spend", "press Save time")
+    await table(*["press Spend", "press Ask a question"] * 9)
+    assert not any(it.startswith("Save time") for it in (await table("press Spend")).buttons)
+    again = call("roll.spend", roll="00000002.001", use="time", pay="threat")
+    assert "once a test" in (await table.runner.run(Request(table.game.seat, again))).post.card.text
 
 
 async def test_a_created_trait_costs_2_and_moves_a_later_difficulty(table):
