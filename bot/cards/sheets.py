@@ -20,7 +20,7 @@ def sheet_card(sheet: Sheet, edition: Edition) -> Card:
     card.lines = [
         *score_lines(sheet, edition),
         _focus_line(sheet, edition),
-        _list_line("Traits", sheet.traits),
+        _list_line(edition.worded("Traits"), sheet.traits),
         _list_line("Talents", sheet.talents),
         _list_line("Values", sheet.values),
         dotted(

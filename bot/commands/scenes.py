@@ -110,7 +110,8 @@ def _close_scene(table: Table, rest: bool) -> None:
         bank_leftovers(table, unbanked)
     scene_ends.fire(table, rest)
     if ended := table.records.only(Scene).end():
-        table.note(f"Traits that end with the scene: {listed(it.name for it in ended)}.")
+        traits = table.edition.worded("Traits")
+        table.note(f"{traits} that end with the scene: {listed(it.name for it in ended)}.")
 
 
 def party_size(table: Table) -> int:

@@ -22,6 +22,10 @@ def _traits(table: Table) -> dict[str, Trait]:
     return {it.name: it for it in table.records.only(Scene).traits}
 
 
+def _find(table: Table, typed: str) -> str:
+    return find(typed, _traits(table), f"{table.edition.trait_word} in this scene")
+
+
 def _trait_names(table: Table, typed: str) -> list[str]:
     return matching(typed, _traits(table))
 
@@ -46,7 +50,7 @@ def trait_terms(table: Table, typed: str) -> list[Term]:
     terms = {}
     for part in filter(None, map(str.strip, typed.split(","))):
         signed = part.endswith(("+1", "-1"))
-        name = find(part[:-2].strip() if signed else part, _traits(table), "trait in this scene")
+        name = _find(table, part[:-2].strip() if signed else part)
         changes = (int(part[-2:]),) if signed else _traits(table)[name].changes
         if len(changes) > 1:
             raise Refusal(f'{name} can help or hinder. Write "{name} -1" or "{name} +1".')
@@ -56,38 +60,43 @@ def trait_terms(table: Table, typed: str) -> list[Term]:
 
 def place_trait(table: Table, placed: Trait) -> None:
     """Add a trait to the scene."""
-    traits = table.records.only(Scene).traits
+    traits, word = table.records.only(Scene).traits, table.edition.trait_word
     if "," in placed.name:
-        raise Refusal("A trait's name cannot hold a comma. Add one trait at a time.")
+        raise Refusal(f"The name cannot hold a comma. Add one {word} at a time.")
     if any(fold(it.name) == fold(placed.name) for it in traits):
         raise Refusal(f"The scene already has {placed.name}. Pick another name, or remove it.")
     if len(traits) >= MOST_TRAITS:
-        raise Refusal(f"A scene holds at most {MOST_TRAITS} traits. Use /trait remove first.")
+        raise Refusal(f"A scene holds at most {MOST_TRAITS} {word}s. Use /trait remove first.")
     traits.append(placed)
 
 
 def trait_form(table: Table, title: str, then: Call) -> Form:
     """Ask for the trait that a spend makes. `then` takes `name` and `replaces`."""
+    worded = table.edition.worded
+    title = worded(title)
     if not (table.edition.spends_change_traits and (old := list(_traits(table)))):
-        return Form(title, then, [Field("name", "The trait", example="High ground")])
+        return Form(title, then, [Field("name", worded("The trait"), example="High ground")])
     fields = [
-        Field("name", "The new trait, unless you only remove one", required=False),
-        Field("replaces", "A trait to change or remove", required=False, example=old[-1]),
+        Field("name", worded("The new trait, unless you only remove one"), required=False),
+        Field("replaces", worded("The trait to change or remove"), required=False, example=old[-1]),
     ]
     return Form(title, then, fields)
 
 
 def make_trait(table: Table, name: str, replaces: str, *, adversary: bool) -> str:
     """Create, change or remove a trait to a side's advantage, and name what was done."""
+    edition = table.edition
     if replaces:
-        if not table.edition.spends_change_traits:
-            raise Refusal("Here a spend only creates a trait. The GM can use /trait remove.")
-        replaces = find(replaces, _traits(table), "trait in this scene")
+        if not edition.spends_change_traits:
+            raise Refusal(
+                f"Here a spend only creates {edition.trait_word}s. The GM can use /trait remove."
+            )
+        replaces = _find(table, replaces)
         table.records.only(Scene).traits.remove(_traits(table)[replaces])
     if not name:
         return f"removing {replaces}"
     place_trait(table, Trait(name, "hinders" if adversary else "helps"))
-    return f"changing {replaces} to {name}" if replaces else f"the trait {name}"
+    return f"changing {replaces} to {name}" if replaces else f"the {edition.trait_word} {name}"
 
 
 @trait.command("add")
@@ -110,24 +119,24 @@ def add(
     edition = table.edition
     if pay == "gm":
         table.need_gm(f"spend {edition.threat_name}")
-        table.pools.spend_threat(edition.trait_price, edition, "a trait")
+        table.pools.spend_threat(edition.trait_price, edition, edition.worded("a trait"))
         table.note(f"The GM spent {edition.trait_price} {edition.threat_name}.")
     elif pay != "nothing":
-        payment = table.pools.pay(edition.trait_price, pay, edition, "a trait")
+        payment = table.pools.pay(edition.trait_price, pay, edition, edition.worded("a trait"))
         table.note(f"Paid {payment.describe(edition)}.")
-    return _card(table, f"New trait: {name}")
+    return _card(table, f"New {edition.trait_word}: {name}")
 
 
 @trait.command("list")
 def list_traits(table: Table) -> Card:
     """Show the scene's traits."""
-    return _card(table, "Traits of this scene")
+    return _card(table, table.edition.worded("Traits of this scene"))
 
 
 @trait.command("remove", who=Who.GM)
 def remove(table: Table, name: Annotated[str, Option("Which trait", suggest=_trait_names)]) -> Card:
     """Remove a trait from the scene."""
-    name = find(name, _traits(table), "trait in this scene")
+    name = _find(table, name)
     table.records.only(Scene).traits.remove(_traits(table)[name])
     return _card(table, f"{name} is gone")
 
@@ -140,7 +149,8 @@ def _card(table: Table, title: str) -> Card:
     card = Card(title, lines, subject=call("trait list"), shows_pools=True)
     if traits:
         choices = [Choice(name, name) for name in traits]
-        card.controls.append(Menu("Remove a trait (GM)", call("trait remove"), "name", choices))
+        label = table.edition.worded("Remove a trait (GM)")
+        card.controls.append(Menu(label, call("trait remove"), "name", choices))
     else:
-        card.lines.append("The scene has no traits. /trait add makes one.")
+        card.lines.append(f"The scene has no {table.edition.trait_word}s. /trait add makes one.")
     return card

@@ -48,6 +48,7 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     skills: Annotated[tuple[str, ...], setting("The skills on a sheet")]
     attribute_word: Annotated[str, setting("What the game calls an attribute")]
     skill_word: Annotated[str, setting("What the game calls a skill")]
+    trait_word: Annotated[str, setting("What the game calls a trait")]
     usual_attributes: tuple[int, int]
     usual_skills: tuple[int, int]
     # The skills that go with each attribute unless another is named.
@@ -271,6 +272,13 @@ class Edition(Ruleset, frozen=True, kw_only=True):
     def spelt_out(self, text: str) -> str:
         """Replace the game's own abbreviations, such as LCK, by the names that they stand for."""
         return re.sub(r"[^\W\d_]+", lambda it: self.abbreviations.get(it[0].upper(), it[0]), text)
+
+    def worded(self, text: str) -> str:
+        """Put the game's word for a trait into fixed text, which must hold no member's words."""
+        word = self.trait_word
+        article = "an" if word.lower().startswith(tuple("aeiou")) else "a"
+        forms = {"a trait": f"{article} {word}", "trait": word, "Trait": word.capitalize()}
+        return re.sub(r"\b(?:a trait|[Tt]rait)", lambda it: forms[it[0]], text)
 
     def for_form(self, form: str) -> "Edition":
         """Give the edition as it is for one kind of sheet."""

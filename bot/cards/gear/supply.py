@@ -63,7 +63,8 @@ def purse_card(sheet: Sheet, purse: Purse, edition: Edition, title: str = "") ->
         card.lines = [
             f"Wealth stress {bar(*purse.track_in(edition))}",
             dotted(f"Resistance {purse.resistance_in(edition)}", counted(purse.assets, "asset")),
-            "Wealth Harm: money trouble, a trait until an asset is spent." * purse.harmed,
+            edition.worded("Wealth Harm: money trouble, a trait until an asset is spent.")
+            * purse.harmed,
         ]
         card.facts = {"wealth_stress": purse.track_in(edition).taken, "wealth_harm": purse.harmed}
         if purse.harmed and purse.assets:

@@ -213,7 +213,7 @@ def _summary(table: Table, sheet: Sheet) -> dict[str, object]:
     parts |= {"Ally": "yes" if sheet.ally else "no"}
     parts |= {"Resilient": "yes" if sheet.resilient else "no"}
     parts |= {"Player": sheet.owner.name if sheet.owner else "nobody"}
-    parts |= {it.title(): list(getattr(sheet, it)) for it in LONGEST_ENTRY}
+    parts |= {edition.worded(it.title()): list(getattr(sheet, it)) for it in LONGEST_ENTRY}
     return parts | {"Conditions": list(health.conditions)}
 
 

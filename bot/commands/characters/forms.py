@@ -17,7 +17,8 @@ def sheet_form(title: str, then: Call, filled: Character, stats: str, edition: E
     ]
     for name in ("focuses", "traits", "talents"):
         entries = write_list(getattr(filled, name), "\n")
-        fields.append(Field(name, f"{name.title()}, one a line", entries, False, long=True))
+        label = edition.worded(f"{name.title()}, one a line")
+        fields.append(Field(name, label, entries, False, long=True))
     return Form(title, then, fields)
 
 

@@ -67,7 +67,11 @@ def full_text(table: Table, name: str, page: int = 1) -> Card:
     sheet = table.records.need(Sheet, name)
     if not sees_numbers(table, sheet):
         raise Refusal(f"The GM has not shown {sheet.name}'s sheet. Ask them to.")
-    lists = {"Focus": sheet.focuses, "Trait": sheet.traits, "Value": sheet.values}
+    lists = {
+        "Focus": sheet.focuses,
+        table.edition.worded("Trait"): sheet.traits,
+        "Value": sheet.values,
+    }
     lines = [f"{word}: {it}" for word, entries in lists.items() for it in entries]
     lines += [f"Talent: {it}" for it in sheet.talents]
     size = _TEXT_PAGE // max(map(len, lines), default=1)

@@ -32,7 +32,10 @@ from rules.twod20.turns.fight import Combatant, Fight
 def _action_names(table: Table, typed: str) -> list[Choice]:
     actions = {it.name: it for it in action_list(table).actions}
     found = (actions[name] for name in matching(typed, actions))
-    return [Choice(f"{it.name} ({it.kind}): {it.summary}", it.name) for it in found]
+    return [
+        Choice(f"{it.name} ({it.kind}): {table.edition.worded(it.summary)}", it.name)
+        for it in found
+    ]
 
 
 Note = Annotated[

@@ -108,7 +108,7 @@ def apply(
 def _rework_trait(table: Table, pending: _Pending, replaces: str) -> str:
     name = pending.undertaking.note
     made = make_trait(table, name, replaces, adversary=pending.actor.side != "players")
-    return f"Done: {made}." if replaces else f"New trait: {name}."
+    return f"Done: {made}." if replaces else f"New {table.edition.trait_word}: {name}."
 
 
 def _do(table: Table, pending: _Pending) -> str:
@@ -158,7 +158,7 @@ def _preview(table: Table, pending: _Pending) -> str:
         return f"{name} can move {counted(pending.amount, 'zone')}."
     if chosen.effect == "relieve" and not pending.roll.roller.hidden:
         return f"Apply removes up to {pending.amount} stress from {name}."
-    return f"Apply to finish: {chosen.summary}."
+    return f"Apply to finish: {table.edition.worded(chosen.summary)}."
 
 
 def _controls(table: Table, pending: _Pending) -> list[Button | Menu]:

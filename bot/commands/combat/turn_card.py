@@ -136,7 +136,9 @@ def _actions(table: Table, turn: Turn, taker: Combatant) -> list[Button | Menu]:
     act = call("turn.act", turn=turn.key, character=taker.key)
     for label, kinds in (("Major action", ["major"]), ("Minor or free action", ["minor", "free"])):
         choices = [
-            Choice(f"{it.name}: {it.summary}", it.name) for it in offered if it.kind in kinds
+            Choice(f"{it.name}: {table.edition.worded(it.summary)}", it.name)
+            for it in offered
+            if it.kind in kinds
         ]
         controls += [Menu(label, act, "action", choices)] if choices else []
     turn_offers.fire(table, taker, controls)

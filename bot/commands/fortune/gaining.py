@@ -42,7 +42,7 @@ def gain_a_point(
         table.pools.threat += 1
         deed = f"fails on purpose, adding 1 {edition.threat_name}"
     elif way != "cross out value":
-        cause = "a trait" if way == "trait complication" else "a Value"
+        cause = edition.worded("a trait") if way == "trait complication" else "a Value"
         deed = f"takes a Complication from {cause}"
     else:
         deed = "crosses out a Value"

@@ -57,7 +57,7 @@ def fortune_card(table: Table, sheet: Sheet, title: str = "") -> Card:
     if spends := _spend_choices(edition):
         spend = call("fortune spend", character=sheet.key)
         card.controls.append(Menu(f"Spend {cost}", spend, "use", spends))
-    gains = [Choice(_GAINS[way], way) for way in gains_in(edition)]
+    gains = [Choice(edition.worded(_GAINS[way]), way) for way in gains_in(edition)]
     if gains and not sheet.is_npc:
         gain = call("fortune gain", character=sheet.key)
         card.controls.append(Menu(f"Gain {cost}", gain, "way", gains))
@@ -75,6 +75,7 @@ def _spend_choices(edition: Edition) -> list[Choice]:
         labels["use as attribute"] = f"Use {edition.lucky_attribute} as the next test's attribute"
     if edition.spends_change_traits:
         labels["create trait"] = "Create, change or remove a trait"
+    labels["create trait"] = edition.worded(labels["create trait"])
     return [Choice(label, use) for use, label in labels.items() if use in edition.fortune_uses]
 
 

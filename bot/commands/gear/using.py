@@ -15,6 +15,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.names import counted
 from rules.refusal import Refusal
+from rules.twod20.edition import Edition
 from rules.twod20.gear.carried import Carried
 from rules.twod20.gear.items import Armor, Item, Weapon
 
@@ -71,11 +72,14 @@ def use_up(table: Table, item: str, character: str) -> Card:
 def item_card(table: Table, sheet: Sheet, held: Carried, title: str = "") -> Card:
     """Draw a carried item with all that can be done with it."""
     card = held_card(sheet, held, table.edition, title)
-    card.controls[:0] = [*rolling_controls(table, sheet, held), *_spending(sheet, held)]
+    card.controls[:0] = [
+        *rolling_controls(table, sheet, held),
+        *_spending(sheet, held, table.edition),
+    ]
     return discreet(table, card, sheet)
 
 
-def _spending(sheet: Sheet, held: Carried) -> list[Button | Menu]:
+def _spending(sheet: Sheet, held: Carried, edition: Edition) -> list[Button | Menu]:
     item, about = held.item, {"item": held.name, "character": sheet.key}
     buttons: list[Button | Menu] = []
     if held.stock and not isinstance(item, Weapon | Armor):
@@ -87,7 +91,7 @@ def _spending(sheet: Sheet, held: Carried) -> list[Button | Menu]:
     if item.eases and type(item) is Item and not item.one_use:
         # As a trait of the scene it can also hinder others, as handcuffs do.
         trait = call("trait add", name=f"{sheet.name.replace(',', '')[:17]}'s {item.name}")
-        buttons.append(Button("Make it a scene trait", trait))
+        buttons.append(Button(edition.worded("Make it a scene trait"), trait))
     if item.one_use:
         buttons.append(Button("Use it up", call("gear.use_up", **about)))
     if held.stock < held.full_stock:

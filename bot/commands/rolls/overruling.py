@@ -180,4 +180,5 @@ def _trait_menu(table: Table, roll: Roll) -> list[Menu]:
             effect = f"{step:+} Difficulty" if step else "does not apply"
             choices.append(Choice(f"{trait.name}: {effect}", f"{step} {trait.name}"))
     apply = call("roll.trait", roll=roll.key)
-    return [Menu("Apply a trait (GM)", apply, "choice", choices[:MOST_CHOICES])] if choices else []
+    label = table.edition.worded("Apply a trait (GM)")
+    return [Menu(label, apply, "choice", choices[:MOST_CHOICES])] if choices else []

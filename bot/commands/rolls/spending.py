@@ -39,7 +39,8 @@ def spending_buttons(table: Table, roll: Roll) -> list[Button]:
         if not _is_used_up(table, roll, use)
     ]
     trait = call("roll.create_trait", roll=roll.key)
-    buttons.insert(1, spend_button(table, roll, "Create a trait", trait, table.edition.trait_price))
+    create = table.edition.worded("Create a trait")
+    buttons.insert(1, spend_button(table, roll, create, trait, table.edition.trait_price))
     return buttons
 
 

@@ -161,3 +161,20 @@ async def test_a_gm_can_rename_scores_and_redraw_the_hit_locations(table):
 )
 async def test_a_value_that_cannot_work_is_refused(table, setting, value, advice):
     assert advice in await table.refuses(f'/campaign settings setting:{setting} value:"{value}"')
+
+
+@pytest.mark.parametrize("ruleset", ["dishonored", "achtung-cthulhu"])
+async def test_a_game_of_truths_never_says_trait(table, ruleset):
+    await start(table, ruleset)
+    lines = (
+        *("/character edit traits:Veteran", "/trait list", "/trait add Fog", "/fortune show"),
+        *("/fortune spend create trait name:Smoke", "dice 1 1", "/roll 12", "press Spend"),
+        *("press Create a truth", "fill name:Rain", "as gm", "press More", "/trait add Fog, Rain"),
+        *("/trait remove Snow", "/combat start", "/combat next Ada", "/act Create Advantage"),
+        "/scene end",
+    )
+    replies = [await table.attempt(line) for line in lines]
+    said = " ".join(f"{it.text} {it.buttons} {it.menus}" for it in replies)
+    assert not re.findall(r".{0,30}(?<!/)trait.{0,30}", said, re.IGNORECASE)
+    for words in ("Truths: Veteran", "New truth: Fog", "the truth Rain", "Apply a truth"):
+        assert words in said
