@@ -33,6 +33,8 @@ def _command(table: Table, deed: Deed) -> Card:
     name = standing(table, follower).name
     if follower not in followers:
         overrule(table, f"{name} is not under {deed.name}'s control. Name another.", deed.anyway)
+    if follower.state(READY):
+        raise Refusal(f"{name} has an action ready already, and would lose it. Take that first.")
     deed.fight.give(follower, State(READY, note=deed.note or f"{deed.name}'s command"))
     return done(
         table, deed, f"{name} may take a major action now, on {deed.name}'s command{order}."

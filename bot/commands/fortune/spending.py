@@ -22,7 +22,7 @@ from rules.twod20.building import MOST_ENTRIES
 from rules.twod20.fortune import SET_FACE, price
 from rules.twod20.terms import Spend
 from rules.twod20.turns import order
-from rules.twod20.turns.budget import has_room_for_major
+from rules.twod20.turns.budget import has_room_for_major, has_room_out_of_turn
 from rules.twod20.turns.fight import Combatant
 from rules.twod20.turns.states import READY, State
 
@@ -95,6 +95,12 @@ def _extra_action(table: Table, sheet: Sheet) -> str:
         return "takes an extra major action"
     if taker.state(READY):
         raise Refusal(f"{sheet.name} has an action ready already. Take that first.")
+    if not has_room_out_of_turn(taker, rules := action_list(table)):
+        raise Refusal(
+            f"{sheet.name} gets at most {rules.most_majors} major actions in a round, counting "
+            "their turn's. Keep the point, or the GM can use /act with anyway:True."
+        )
+    taker.majors_taken += 1
     fight.give(taker, State(READY, note=table.edition.points.name))
     return "takes a major action at once, with /attack or /act"
 

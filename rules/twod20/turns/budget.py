@@ -73,6 +73,11 @@ def count(turn: Turn, taker: Combatant, name: str, kind: Kind) -> bool:
     return swift
 
 
+def has_room_out_of_turn(taker: Combatant, rules: ActionList) -> bool:
+    """Tell whether the round's limit allows a major action now, beside that of a turn to come."""
+    return taker.majors_taken + (not taker.acted) < rules.most_majors
+
+
 def has_room_for_major(turn: Turn, taker: Combatant, rules: ActionList) -> bool:
     """Tell whether one more major action would stay within the round's limit."""
     return taker.majors_taken + turn.majors < rules.most_majors

@@ -93,6 +93,12 @@ async def test_a_major_action_or_1_momentum_gives_another_minor_action(fight):
     assert not has_button(await fight("/act"), "Swift Action")
 
 
+async def test_command_does_not_wipe_out_a_readied_action(fight):
+    await fight("as gm", f'/npc add name:Hound ally:yes stats:"{STATS}"', "/combat join Hound")
+    await fight("/combat next Hound", "/act Ready note:the door opens", "/combat next Bo", "as Bo")
+    assert "ready already" in await fight.refuses("/act Command target:Hound")
+
+
 async def test_command_lets_a_follower_act_but_not_another_players_hero(fight):
     await fight("as gm", f'/npc add name:Hound ally:yes stats:"{STATS}"', "/combat join Hound")
     await fight("as Ada")
@@ -255,6 +261,15 @@ async def test_determination_buys_a_major_action_at_once_even_out_of_turn(fight)
     await fight("as Bo", '/fortune spend use:"extra action"')
     reply = await fight('/act action:"Skill Test" attribute:Will skill:Talk')
     assert "Bo" in reply.card.title
+
+
+@pytest.mark.parametrize("has_acted", [False, True])
+async def test_determination_out_of_turn_stops_at_two_major_actions_a_round(fight, has_acted):
+    extra, test = "/fortune spend extra action", "/act Skill Test attribute:Will skill:Talk"
+    if has_acted:
+        await fight("as gm", "/combat next Bo", "as Bo", test, "/combat next")
+    await fight("as gm", "/fortune award Bo", "as Bo", extra, test)
+    assert "at most 2 major actions" in await fight.refuses(extra)
 
 
 async def test_determination_removes_a_trait_and_buys_nothing_else_of_fortunes(fight):
