@@ -28,10 +28,11 @@ def chase_findings(
     lines = [
         *(
             f"{names[it]} wins an exchange {percent(odds.wins[it])}, "
-            f"and then rolls {sides[it].pursuit_dice} CD"
+            f"and then rolls {bid.pursuit_dice} CD"
             for it in SIDES
+            if (bid := sides[it].usual)
         ),
-        f"Never ends {percent(never)}: no side that can win gets past the Resistance"
+        f"Never ends {percent(never)}: {_deadlock(sides)}"
         if never
         else f"{average(odds.forecast.steps)} more exchanges on average",
         "Caught from Distance " + dotted(*(f"{n}: {percent(it)}" for n, it in by_distance.items())),
@@ -43,6 +44,12 @@ def chase_findings(
     key = [it for ending, it in _ENDINGS.items() if ending != NEVER or never]
     chart = Chart("Chance of a catch, from each Distance", "Distance", columns, key)
     return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def _deadlock(sides: Mapping[Side, Contender]) -> str:
+    if any(it.usual for it in sides.values()):
+        return "no side that can win gets past the Resistance. The GM can lower it with /chase edit"
+    return "neither side can roll. The GM can stop it with /chase end"
 
 
 def _chance(forecast: Forecast, ending: str) -> float:

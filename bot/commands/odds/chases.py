@@ -5,7 +5,13 @@ from functools import partial
 from bot.cards.card import Card, dotted
 from bot.cards.odds.pursuit import chase_findings
 from bot.commands.chases.exchanges import apply, attempt_of, faster_by, rolls_of, win_in
-from bot.commands.chases.track import lead_of, open_exchange, running_track, vehicle_on
+from bot.commands.chases.track import (
+    lead_of,
+    open_exchange,
+    running_track,
+    stalled_sides,
+    vehicle_on,
+)
 from bot.commands.odds.group import OnlyMe, need_campaign, odds
 from bot.commands.rolls.chances import (
     odds_may_use,
@@ -15,13 +21,15 @@ from bot.commands.rolls.chances import (
     with_gm_rights,
 )
 from bot.commands.vehicles.finding import is_concealed
-from bot.state.chases import Runner, TrackChase
+from bot.state.chases import TrackChase
+from bot.state.rolls import Roll
+from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.refusal import Refusal
 from rules.twod20.chases.pursuit import SIDES, Side, pursuit_dice
 from rules.twod20.odds.damage import check_size
-from rules.twod20.odds.prospect import already_rolled
-from rules.twod20.odds.pursuit import Contender, check_length
+from rules.twod20.odds.prospect import Prospect, already_rolled
+from rules.twod20.odds.pursuit import Bid, Contender, check_length
 
 
 @odds.command("chase")
@@ -33,8 +41,9 @@ def chase_odds(table: Table, secret: OnlyMe = False) -> Card:
     need_campaign(table, "/odds chase")
     stage = stage_for(table, with_gm_rights(table))
     chase = running_track(stage)
-    runners = [chase.runner(side) for side in SIDES]
-    if hidden := [it.name for it in runners if not _may_use(table, it, private=True)]:
+    _refresh_names(stage, chase)
+    names = {side: chase.runner(side).name for side in SIDES}
+    if hidden := [names[it] for it in SIDES if not _may_use(table, chase, it, private=True)]:
         raise Refusal(f"{hidden[0]}'s numbers are hidden, so only the GM can see these odds.")
     check_length(chase.pursuit)
     is_applied = _apply_any_win(stage, chase)
@@ -48,24 +57,32 @@ def chase_odds(table: Table, secret: OnlyMe = False) -> Card:
         chase.resistance and f"Resistance {chase.resistance}",
         is_applied and "once the last exchange is applied",
     )
-    names = {side: chase.runner(side).name for side in SIDES}
+    stalled = [f"{why}, and so fails every test." for why in stalled_sides(stage, chase).values()]
     return Card(
         "Odds of the chase",
-        [standing, "If nobody spends anything:"],
-        private=secret or not all(_may_use(table, it, private=False) for it in runners),
+        [standing, *stalled, "If nobody spends anything:"],
+        private=secret or not all(_may_use(table, chase, it, private=False) for it in SIDES),
         slow_part=partial(chase_findings, pursuit, chase.resistance, sides, names, table.edition),
     )
 
 
-def _may_use(table: Table, runner: Runner, *, private: bool) -> bool:
-    vehicle = vehicle_on(table, runner)
-    if (
-        vehicle
-        and is_concealed(table, vehicle)
-        and not (private and table.setup.trusts(table.seat))
-    ):
+def _refresh_names(stage: Table, chase: TrackChase) -> None:
+    """Follow a renaming, which the stored track learns of only when it is next drawn."""
+    for runner in map(chase.runner, SIDES):
+        record = vehicle_on(stage, runner) or stage.records.get(Sheet, runner.key)
+        runner.name = record.name if record else runner.name
+
+
+def _may_use(table: Table, chase: TrackChase, side: Side, *, private: bool) -> bool:
+    runner = chase.runner(side)
+    vehicle, is_trusted = vehicle_on(table, runner), private and table.setup.trusts(table.seat)
+    if vehicle and is_concealed(table, vehicle) and not is_trusted:
         return False
-    return odds_may_use(table, lead_of(table, runner), private=private)
+    rolled = _rolled(table, chase, side)
+    sheets = [table.records.get(Sheet, rolled.roller.character)] if rolled else []
+    if side not in stalled_sides(table, chase):
+        sheets.append(lead_of(table, runner))
+    return all(odds_may_use(table, it, private=private) for it in sheets)
 
 
 def _apply_any_win(stage: Table, chase: TrackChase) -> bool:
@@ -77,16 +94,31 @@ def _apply_any_win(stage: Table, chase: TrackChase) -> bool:
     return win is not None
 
 
+def _rolled(table: Table, chase: TrackChase, side: Side) -> Roll | None:
+    """Give a side's test, if it waits for the other's."""
+    exchange = open_exchange(table, chase)
+    return rolls_of(table, exchange).get(side) if exchange and exchange.waiting_for else None
+
+
 def _contender(stage: Table, chase: TrackChase, side: Side) -> Contender:
-    exchange, runner = open_exchange(stage, chase), chase.runner(side)
-    rolled = rolls_of(stage, exchange).get(side) if exchange and exchange.waiting_for else None
-    if rolled:
-        next_test = already_rolled(rolled.test)
-    else:
-        next_test = prospect_of(stage, rehearsed_roll(stage, attempt_of(stage, chase, side)))
-    if vehicle := vehicle_on(stage, runner):
+    runner, rolled = chase.runner(side), _rolled(stage, chase, side)
+    first = [_bid(stage, chase, side, rolled, already_rolled(rolled.test))] if rolled else []
+    if side in stalled_sides(stage, chase):
+        return Contender(None, tuple(first), runner.hindrance)
+    # The first of these uses up whatever lasts for one test.
+    coming, usual = _next_bid(stage, chase, side), _next_bid(stage, chase, side)
+    first += [coming] * (coming != usual)
+    return Contender(usual, tuple(first), runner.hindrance)
+
+
+def _next_bid(stage: Table, chase: TrackChase, side: Side) -> Bid:
+    roll = rehearsed_roll(stage, attempt_of(stage, chase, side))
+    if vehicle := vehicle_on(stage, chase.runner(side)):
         vehicle.motion.spun = False
-    usual = rehearsed_roll(stage, attempt_of(stage, chase, side))
-    dice = pursuit_dice(usual.skill_rating, faster_by(stage, chase, side))
+    return _bid(stage, chase, side, roll, prospect_of(stage, roll))
+
+
+def _bid(stage: Table, chase: TrackChase, side: Side, roll: Roll, test: Prospect) -> Bid:
+    dice = pursuit_dice(roll.skill_rating, faster_by(stage, chase, side))
     check_size(dice, stage.edition)
-    return Contender(prospect_of(stage, usual), next_test, dice, runner.hindrance)
+    return Bid(test, dice)

@@ -40,13 +40,17 @@ class Dealt(NamedTuple):
     icons: int
 
 
-def check_size(dice: int, edition: Edition) -> None:
-    """Refuse more challenge dice than can be worked out at once, or any if the game has none."""
+def need_damage_die(edition: Edition) -> None:
+    """Refuse in a game whose damage is not rolled."""
     if not edition.challenge_dice:
         raise Refusal(
             f"{edition.title} has no challenge dice, so damage is not a matter of chance. "
             "The GM can turn on challenge_dice in /campaign settings."
         )
+
+
+def check_size(dice: int, edition: Edition) -> None:
+    """Refuse more challenge dice than can be worked out at once."""
     most = min(MOST_DICE, HIGHEST_TOTAL // max(1, *edition.challenge_scores))
     if dice > most:
         raise Refusal(

@@ -28,14 +28,24 @@ PLACES = 9
 MOST_POSITIONS = 500
 
 
-class Contender(NamedTuple):
-    """One side of a chase."""
+class Bid(NamedTuple):
+    """What one side rolls in an exchange."""
 
     test: Prospect
-    # Its test in the next exchange, which may be rolled already or have a passing penalty.
-    next_test: Prospect
     pursuit_dice: int
+
+
+class Contender(NamedTuple):
+    """One side of a chase. Where it has no bid it cannot roll, and so fails."""
+
+    usual: Bid | None
+    # Its next exchanges: a test may be rolled already, or have a set die or a passing penalty.
+    first: tuple[Bid | None, ...] = ()
     hindrance: int = 0
+
+    def bid(self, exchange: int) -> Bid | None:
+        """Give what it rolls after so many exchanges."""
+        return self.first[exchange] if exchange < len(self.first) else self.usual
 
 
 class ChaseOdds(NamedTuple):
@@ -53,7 +63,8 @@ class _Standing(NamedTuple):
     # Hindrance lasts until its side next wins.
     pursuer_hindrance: int = 0
     quarry_hindrance: int = 0
-    is_next: bool = False
+    # Exchanges so far, counted only until all are alike.
+    exchange: int = 0
 
 
 def check_length(pursuit: Pursuit) -> None:
@@ -70,47 +81,59 @@ def chase_odds(
 ) -> ChaseOdds:
     """Work out the chances of catch and escape."""
     pursuer, quarry = sides["pursuer"], sides["quarry"]
-    wins = _wins(pursuer.test, quarry.test)
-    next_wins = _wins(pursuer.next_test, quarry.next_test)
+    usual = max(len(pursuer.first), len(quarry.first))
+    wins = [_wins(pursuer.bid(it), quarry.bid(it)) for it in range(usual + 1)]
 
     @cache
-    def totals(side: Side, hindrance: int, is_next: bool) -> dict[int, float]:
+    def totals(side: Side, hindrance: int, exchange: int) -> dict[int, float]:
         """Give the chance that a side wins an exchange with each total."""
-        met, win = resistance_met(resistance, hindrance), (next_wins if is_next else wins)[side]
-        rolled = tallies(sides[side].pursuit_dice, edition)
+        bid, win = sides[side].bid(exchange), wins[exchange][side]
+        if not (bid and win):
+            return {}
+        met, rolled = resistance_met(resistance, hindrance), tallies(bid.pursuit_dice, edition)
         chances = rolled.map(lambda it: pursuit_total(it.total, met)).chances()
-        return {total: float(win * chance) for total, chance in chances.items() if win}
+        return {total: float(win * chance) for total, chance in chances.items()}
 
     def exchange(now: _Standing) -> dict[_Standing | str, float]:
         track = replace(pursuit, distance=now.distance, pace=now.pace)
+        then = min(now.exchange + 1, usual)
         after: dict[_Standing | str, float] = defaultdict(float)
-        if draw := 1 - sum((next_wins if now.is_next else wins).values()):
-            after[now._replace(is_next=False)] = float(draw)
+        if draw := 1 - sum(wins[now.exchange].values()):
+            after[now._replace(exchange=then)] = float(draw)
         for side, hindrance, left in (
             (SIDES[0], now.pursuer_hindrance, (0, now.quarry_hindrance)),
             (SIDES[1], now.quarry_hindrance, (now.pursuer_hindrance, 0)),
         ):
-            for total, chance in totals(side, hindrance, now.is_next).items():
+            for total, chance in totals(side, hindrance, now.exchange).items():
                 moved = track.after(side, total)
-                after[moved.outcome or _Standing(moved.distance, moved.pace, *left)] += chance
+                after[moved.outcome or _Standing(moved.distance, moved.pace, *left, then)] += chance
         return after
 
-    start = _Standing(pursuit.distance, pursuit.pace, pursuer.hindrance, quarry.hindrance, True)
+    start = _Standing(pursuit.distance, pursuit.pace, pursuer.hindrance, quarry.hindrance)
     starts = {n: start._replace(distance=n) for n in range(1, pursuit.max_distance + 1)}
     solved = forecasts(starts.values(), exchange, _order)
     by_distance = {distance: solved[it] for distance, it in starts.items()}
-    return ChaseOdds(by_distance[pursuit.distance], by_distance, wins)
+    return ChaseOdds(by_distance[pursuit.distance], by_distance, wins[usual])
 
 
-def _wins(pursuer: Prospect, quarry: Prospect) -> dict[Side, Fraction]:
-    results = pursuer.against(quarry, settle_exchange)
+def _wins(pursuer: Bid | None, quarry: Bid | None) -> dict[Side, Fraction]:
+    if not (pursuer and quarry):
+        return {"pursuer": _wins_alone(pursuer), "quarry": _wins_alone(quarry)}
+    results = pursuer.test.against(quarry.test, settle_exchange)
     return {
         "pursuer": results.chance(lambda both: both[0].passed),
         "quarry": results.chance(lambda both: both[1].passed),
     }
 
 
-def _order(standing: _Standing) -> tuple[bool, int, _Standing]:
+def _wins_alone(bid: Bid | None) -> Fraction:
+    """Give the chance to win with nobody to beat, which is that of passing."""
+    if bid is None:
+        return Fraction(0)
+    return bid.test._replace(test=replace(bid.test.test, held_back=False)).chance()
+
+
+def _order(standing: _Standing) -> tuple[int, int, _Standing]:
     """Put first the states that nothing leads back to, which are cut out at no cost."""
     hindrances = bool(standing.pursuer_hindrance) + bool(standing.quarry_hindrance)
-    return not standing.is_next, -hindrances, standing
+    return standing.exchange, -hindrances, standing

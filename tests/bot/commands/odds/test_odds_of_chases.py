@@ -1,9 +1,17 @@
 """/odds chase, and the chances on a chase's buttons."""
 
+from fractions import Fraction
+
+import icepool
 import pytest
 
 SCORES = "agility 9 move 3 coordination 9 operate 3"
 START = "/chase start pursuer:Ada quarry:Bo style:track"
+# On this track any pursuit total of 1 or more ends the chase.
+SUDDEN_DEATH = "/chase edit max_pace:2 pace:1 max_distance:1 distance:1"
+D20 = icepool.d20.map(lambda face: (face <= 12) + (face == 1))
+# Five challenge dice come to nothing if every one is blank.
+MOVES = 1 - Fraction(1, 3) ** 5
 
 
 @pytest.fixture
@@ -70,3 +78,62 @@ async def test_buttons_show_the_chance_to_win_the_exchange(runners):
 
 async def test_it_needs_a_track(table):
     assert "/chase start" in await table.refuses("/odds chase")
+
+
+async def test_a_defeated_runner_loses_every_exchange(runners):
+    await runners(START, SUDDEN_DEATH, "/character edit name:Bo defeated:yes")
+    reply = await runners("/odds chase")
+    assert "Bo is Defeated, and so fails every test" in reply.text
+    assert "Ada wins an exchange 100%" in reply.text
+    assert float(reply.facts["caught"]) == 1
+    assert float(reply.facts["mean"]) == pytest.approx(1 / MOVES)
+
+
+async def test_a_vehicle_with_no_pilot_loses_every_exchange(runners):
+    await runners("/vehicle add model:Car name:Cab", "/vehicle enter vehicle:Cab character:Ada")
+    await runners("/chase start pursuer:Cab quarry:Bo style:track", "/vehicle leave character:Ada")
+    reply = await runners("/odds chase")
+    assert "Cab has no pilot" in reply.text
+    assert float(reply.facts["escaped"]) == 1
+
+
+async def test_a_runner_who_is_gone_has_no_numbers_to_hide(runners):
+    await runners("/chase start pursuer:Ada quarry:Thug style:track")
+    reply = await runners("/character delete Thug", "press Confirm", "as Ada", "/odds chase")
+    assert (float(reply.facts["caught"]), reply.private) == (1, False)
+
+
+async def test_with_neither_side_able_to_roll_it_gives_the_way_out(runners):
+    await runners(START, *(f"/character edit name:{it} defeated:yes" for it in ("Ada", "Bo")))
+    reply = await runners("/odds chase")
+    assert "Never ends 100%: neither side can roll. The GM can stop it with /chase" in reply.text
+
+
+async def test_dice_rolled_before_a_defeat_still_count_once(runners):
+    await runners(START, SUDDEN_DEATH, "dice 5 19", "press Roll for Ada")
+    await runners("/character edit name:Ada defeated:yes")
+    assert await caught(runners) == pytest.approx((2 @ D20).probability(0) * MOVES, abs=1e-9)
+    await runners("/character edit name:Bo defeated:yes")
+    assert await caught(runners) == pytest.approx(MOVES, abs=1e-9)
+
+
+async def test_a_die_set_after_rolling_helps_in_one_exchange_only(runners):
+    await runners(START, SUDDEN_DEATH, "dice 5 19", "press Roll for Ada")
+    await runners("/fortune spend use:set a die character:Ada")
+    expected = Fraction(1, 2)
+    for own in (D20 + 2, icepool.Die([1])):
+        lead = own - 2 @ D20
+        catch, escape = (lead.probability(it, 0) * MOVES for it in "><")
+        expected = catch + (1 - catch - escape) * expected
+    assert await caught(runners) == pytest.approx(expected, abs=1e-9)
+
+
+async def test_a_renamed_runner_goes_by_the_new_name(runners):
+    reply = await runners(START, "/character edit name:Bo rename:Cy", "/odds chase")
+    assert reply.card.title.startswith("Cy: ")
+
+
+async def test_a_game_with_no_damage_die_still_has_its_pursuit_roll(table):
+    await table("/campaign new name:Game ruleset:dune")
+    await table(*(f"/character new name:{it} stats:duty 7 move 5" for it in ("Ada", "Bo")), START)
+    assert await caught(table) == pytest.approx(0.5, abs=1e-9)

@@ -7,7 +7,7 @@ from rules.dice.chain import NEVER
 from rules.twod20.chases.pursuit import Pursuit
 from rules.twod20.editions import editions
 from rules.twod20.odds.prospect import Prospect, already_rolled
-from rules.twod20.odds.pursuit import Contender, chase_odds
+from rules.twod20.odds.pursuit import Bid, Contender, chase_odds
 from rules.twod20.skill_test import Score, SkillTest
 
 SRD = editions()["srd"]
@@ -16,7 +16,7 @@ CD = icepool.Die([1, 2, 0, 0, 1, 1])
 
 def contender(target, dice, hindrance=0):
     test = Prospect(SkillTest(score=Score(target), faces=[], difficulty=0), 2)
-    return Contender(test, test, dice, hindrance)
+    return Contender(Bid(test, dice), hindrance=hindrance)
 
 
 def odds(pursuit, resistance, pursuer, quarry):
@@ -68,5 +68,5 @@ def test_resistance_that_one_side_cannot_pass_decides_it_and_both_stops_it():
 
 def test_a_test_that_is_already_rolled_counts():
     rolled = already_rolled(SkillTest(score=Score(11), faces=[1, 1], difficulty=0))
-    ahead = contender(11, 4)._replace(next_test=rolled)
+    ahead = contender(11, 4)._replace(first=(Bid(rolled, 4),))
     assert odds(Pursuit(), 0, ahead, contender(11, 4)).forecast.endings["caught"] > 0.55
