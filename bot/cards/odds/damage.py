@@ -4,27 +4,27 @@ from fractions import Fraction
 
 from bot.cards.card import Findings, Picture, dotted
 from bot.cards.chances import average, exactly, percent
-from bot.pictures.charts import BLUE, ORANGE, RED, Chart, Column
+from bot.pictures.charts import BLUE, ORANGE, RED, YELLOW, Chart, Column
 from rules.dice.distribution import Distribution, quantile
+from rules.twod20.combat.injury import harms_inflicted
 from rules.twod20.edition import Edition
 from rules.twod20.effects import written
-from rules.twod20.odds.damage import Strike, stress_of
-from rules.twod20.stress import HARM_THRESHOLD, Track, harms_from
+from rules.twod20.odds.damage import Strike, dealt_by
+from rules.twod20.stress import HARM_THRESHOLD, Track
 
 # The chart leaves out each tail that is rarer than this.
 _UNSEEN = Fraction(1, 1000)
 _MOST_STEPS = 8
-_HARMS = (("No Harm", BLUE), ("1 Harm", ORANGE), ("2 Harms", RED))
+_HARMS = (("No Harm", BLUE), ("1 Harm", ORANGE), ("2 Harms", RED), ("3 Harms", YELLOW))
 
 
 def damage_findings(
     strike: Strike, stress_left: int | None, scale: int, edition: Edition
 ) -> Findings:
     """Give the spread of stress and the chance of a Harm. With no track, only heavy hits count."""
-    stress = stress_of(strike, edition)
-    track = Track(0, max(stress.ways) + 1 if stress_left is None else stress_left)
-    harms = {dealt: harms_from(dealt, track, scale) for dealt in stress.ways}
-    harm, two_harms = stress.chance(harms.get), stress.chance(lambda it: harms[it] > 1)
+    hits = _stress_and_harms(strike, stress_left, scale, edition)
+    stress, harms = hits.map(lambda it: it[0]), hits.map(lambda it: it[1])
+    harm, two_harms = harms.chance(bool), harms.chance(lambda it: it > 1)
     mean = stress.mean(int)
     title = f"{exactly(harm)} for a Harm, and {average(mean)} stress on average"
     lines = [
@@ -38,8 +38,9 @@ def damage_findings(
         dotted(
             f"A Harm takes {HARM_THRESHOLD + scale} stress"
             + ("" if stress_left is None else ", or filling the track"),
-            two_harms and f"both at once: {percent(two_harms)}",
+            two_harms and f"2 Harms{' or more' * (3 in harms.ways)}: {percent(two_harms)}",
         ),
+        edition.borrowed("rule of Resistance and Harm"),
         *spread_lines(stress),
     ]
     facts = {
@@ -48,8 +49,18 @@ def damage_findings(
         "harm": str(harm),
         "two_harms": str(two_harms),
     }
-    chart = _chart(stress, harms)
+    chart = stress_chart(stress, hits)
     return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def _stress_and_harms(
+    strike: Strike, stress_left: int | None, scale: int, edition: Edition
+) -> Distribution[tuple[int, int]]:
+    # Only Intense reads the Icons, and it asks no more than whether there are any.
+    is_intense = "Intense" in strike.effects
+    dealt = dealt_by(strike, edition).map(lambda it: (it.stress, is_intense and it.icons > 0))
+    track = Track(0, max(dealt.ways)[0] + 1 if stress_left is None else stress_left)
+    return dealt.map(lambda it: (it[0], harms_inflicted(*it, strike.effects, track, scale)))
 
 
 def resistance_text(strike: Strike) -> str:
@@ -83,13 +94,18 @@ def _range(stress: Distribution[int], tail: Fraction) -> tuple[int, int]:
     return quantile(stress, tail), quantile(stress, 1 - tail)
 
 
-def _chart(stress: Distribution[int], harms: dict[int, int]) -> Chart:
+def stress_chart(
+    stress: Distribution[int], hits: Distribution[tuple[int, int]] | None = None
+) -> Chart:
+    """Chart the spread of stress. `hits` pairs it with its Harms, to colour the columns by."""
     low, high = _range(stress, _UNSEEN)
+    paired = (hits or stress.map(lambda it: (it, 0))).ways
+    shown = sorted({harms for dealt, harms in paired if low <= dealt <= high})
     columns = []
     for dealt in range(low, high + 1):
         chance = stress.ways.get(dealt, 0) / stress.total
         figure = percent(chance).rstrip("%") if chance >= 0.005 else ""
-        columns.append(Column(str(dealt), [(chance, _HARMS[harms.get(dealt, 0)][1])], figure))
-    shown = {count for dealt, count in harms.items() if low <= dealt <= high}
-    key = [_HARMS[count] for count in sorted(shown)]
+        parts = [(paired.get((dealt, it), 0) / stress.total, _HARMS[it][1]) for it in shown]
+        columns.append(Column(str(dealt), [it for it in parts if it[0]], figure))
+    key = [_HARMS[count] for count in shown] if hits else []
     return Chart("Chance of each amount of stress, in %", "Stress dealt", columns, key)

@@ -31,8 +31,8 @@ def damage_odds(
 ) -> Card:
     """See the spread of stress from challenge dice, and the chance of a Harm.
 
-    Vicious, Piercing and Destructive change the stress. For a real weapon and target, use
-    /odds attack.
+    Vicious, Piercing and Destructive change the stress, and Intense the Harms. For a real weapon
+    and target, use /odds attack.
     """
     edition = table.edition
     need_damage_die(edition)

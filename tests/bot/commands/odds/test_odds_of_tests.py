@@ -109,6 +109,21 @@ async def test_scale_and_a_nearly_full_track_move_the_harm(table):
     assert (await table("/odds damage dice:1 effects:vicious 5 scale:2")).facts["harm"] == "0"
 
 
+async def test_intense_adds_a_harm_to_one_that_comes_with_an_icon(table):
+    # With 1 stress left, the four faces that score fill the track, and two of them have an Icon.
+    reply = await table("/odds damage dice:1 effects:intense stress_left:1")
+    assert (reply.facts["harm"], reply.facts["two_harms"]) == ("2/3", "1/3")
+    reply = await table("/odds damage dice:1 effects:intense, vicious 5 stress_left:1")
+    assert "2 Harms or more: 33%" in reply.text
+    assert reply.card.picture.draw()
+
+
+async def test_a_game_with_its_own_damage_rules_is_told_whose_harm_it_is(table):
+    assert "SRD" not in (await table("/odds damage 5")).text
+    await table("/campaign new name:Game ruleset:fallout")
+    assert "the SRD's rule of Resistance and Harm" in (await table("/odds damage 5")).text
+
+
 async def test_a_game_with_no_damage_die_has_no_odds_of_one(table):
     await table("/campaign new name:Game ruleset:dune")
     assert "no challenge dice" in await table.refuses("/odds damage 5")
@@ -139,14 +154,14 @@ async def test_odds_work_where_there_is_no_server(table):
 
 
 async def test_play_goes_on_while_odds_are_worked_out(table, monkeypatch):
-    begun, may_finish, stress_of = threading.Event(), threading.Event(), damage.stress_of
+    begun, may_finish, dealt_by = threading.Event(), threading.Event(), damage.dealt_by
 
     def held_up(*given):
         begun.set()
         assert may_finish.wait(10)
-        return stress_of(*given)
+        return dealt_by(*given)
 
-    monkeypatch.setattr(damage, "stress_of", held_up)
+    monkeypatch.setattr(damage, "dealt_by", held_up)
     odds = asyncio.create_task(table("/odds damage 5"))
     await asyncio.to_thread(begun.wait, 10)
     assert (await table("/threat add 1")).facts["pools"]["threat"] == 1
