@@ -4,9 +4,11 @@ from fractions import Fraction
 
 from bot.cards.card import Findings, Picture, dotted
 from bot.cards.chances import average, percent
-from bot.cards.odds.damage import spread_lines
+from bot.cards.odds.damage import spread_lines, stress_chart
 from bot.cards.odds.skill_tests import Choices
 from bot.pictures.charts import BLUE, ORANGE, RED, Chart, Column
+from rules.dice.distribution import Distribution
+from rules.twod20.edition import Edition
 from rules.twod20.odds.attack import Victim, hurt_by
 from rules.twod20.odds.damage import Strike, stress_of
 from rules.twod20.odds.prospect import Prospect, Rivalry
@@ -49,25 +51,44 @@ def attack_findings(
 
 
 def blind_attack_findings(
-    prospect: Prospect, choices: Choices, opposed: bool, strike: Strike
+    prospect: Prospect, choices: Choices, rivalry: Rivalry | None, opposed: bool, strike: Strike
 ) -> Findings:
-    """Give what can be said without the target's numbers. The strike meets no Resistance."""
+    """Give the test and the bare damage. An opposed test with no rivalry is told by itself."""
     damage = stress_of(strike, choices.edition)
-    passes = {dice: prospect.with_dice(dice).chance() for dice in choices.counts}
-    verb = "pass, before the defence" if opposed else "hit"
+    passes = {dice: prospect.with_dice(dice).chance(rivalry) for dice in choices.counts}
+    verb = "pass, before the defence" if opposed and not rivalry else "hit"
     title = f"{percent(passes[choices.asked])} to {verb}"
     lines = [
         *(f"{choices.name(dice)}: {percent(it)}" for dice, it in passes.items()),
-        f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
-        *spread_lines(damage),
-        "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat."
-        if choices.edition.srd_combat
-        else "What gets through, and what it does, is by the game's own rules.",
+        *_bare_damage_lines(damage, choices.edition),
     ]
     facts = {"chance": str(passes[choices.asked]), "mean": None, "harm": None, "defeat": None}
     columns = _columns(passes, [(Fraction(1), BLUE)], choices)
     chart = Chart(f"Chance to {verb}", "d20s rolled", columns)
     return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def bare_damage_findings(strike: Strike, edition: Edition) -> Findings:
+    """Give only the damage, where the whole chance to hit rests on a defence that is not known."""
+    damage = stress_of(strike, edition)
+    title = f"{average(damage.mean(int))} stress on average from a hit, before Resistance"
+    lines = [
+        "The chance to hit rests on the defence. Guess at it with /odds test and against.",
+        *_bare_damage_lines(damage, edition)[1:],
+    ]
+    facts = dict.fromkeys(("chance", "mean", "harm", "defeat"))
+    chart = stress_chart(damage)
+    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def _bare_damage_lines(damage: Distribution[int], edition: Edition) -> list[str]:
+    return [
+        f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
+        *spread_lines(damage),
+        "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat."
+        if edition.srd_combat
+        else "What gets through, and what it does, is by the game's own rules.",
+    ]
 
 
 def _columns(

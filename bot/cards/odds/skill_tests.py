@@ -9,6 +9,7 @@ from bot.pictures.charts import BLUE, YELLOW, Chart, Column
 from rules.dice.distribution import Distribution
 from rules.names import counted
 from rules.twod20.edition import BASE_DICE, Edition
+from rules.twod20.fortune import dice_set
 from rules.twod20.odds.prospect import Prospect, Result, Rivalry
 
 _MOST_COMPARED = 5
@@ -74,6 +75,12 @@ def skill_test_findings(prospect: Prospect, choices: Choices, rivalry: Rivalry |
     key = [(f"Just enough to {verb}", BLUE), ("With some to spend", YELLOW)]
     chart = Chart(f"Chance to {verb}", "d20s rolled", columns, key)
     return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+
+
+def set_dice_text(prospect: Prospect, edition: Edition) -> str:
+    """Write the dice that have been paid for and need no roll, since they move every figure."""
+    count = len(prospect.test.faces)
+    return f"{edition.points.name}: {dice_set(count, edition)}" if count else ""
 
 
 def _column(dice: int, row: _Row, marked: bool) -> Column:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from bot.cards.attacks import damage_text
 from bot.cards.card import Card, dotted
-from bot.cards.odds.attack import attack_findings, blind_attack_findings
+from bot.cards.odds.attack import attack_findings, bare_damage_findings, blind_attack_findings
 from bot.cards.odds.damage import resistance_text
-from bot.cards.odds.skill_tests import Choices
+from bot.cards.odds.skill_tests import Choices, set_dice_text
 from bot.cards.rolls import reading
 from bot.commands.attacks.declaring import RangeName, WeaponName
 from bot.commands.attacks.drawing import workings_of
@@ -16,7 +16,13 @@ from bot.commands.damage.people import Person
 from bot.commands.damage.targets import Target, TargetName, need_target
 from bot.commands.odds.group import OnlyMe, need_campaign, odds
 from bot.commands.options import Option
-from bot.commands.rolls.chances import Rehearsal, odds_may_use, rehearse, with_gm_rights
+from bot.commands.rolls.chances import (
+    Rehearsal,
+    odds_may_use,
+    passing_counts,
+    rehearse,
+    with_gm_rights,
+)
 from bot.commands.rolls.options import Attribute, Buy, Focus, Skill
 from bot.commands.rolls.stakes import stake_of
 from bot.commands.sheets import CharacterName
@@ -32,7 +38,11 @@ from rules.twod20.edition import BASE_DICE
 from rules.twod20.gear.items import HIGHEST_NUMBER
 from rules.twod20.odds.attack import Victim
 from rules.twod20.odds.damage import Strike, check_size
+from rules.twod20.odds.prospect import Rivalry
 from rules.twod20.skill_test import dice_in_test
+
+# How the rehearsal, with the GM's rights, notes each rule that it went through.
+_OVERRULED = "The GM allows it: "
 
 
 @odds.command("attack")
@@ -86,32 +96,62 @@ def _card(table: Table, rehearsal: Rehearsal, buy: int) -> Card:
     target = need_target(table, attack.plan.target)
     check_size(work.dice, edition)
     choices = Choices(max(BASE_DICE, prospect.dice + buy), prospect.dice, edition)
+    card = Card("Odds of an attack", _working(rehearsal, attack, work))
+    sees_numbers = not target.hidden or _sees_numbers(table, target)
+    if edition.srd_combat and sees_numbers:
+        strike, rivalry = _strike(work, attack, target), _rivalry(rehearsal)
+        check_size(sum(cover.dice for cover in strike.covers), edition)
+        card.lines.append(_target_text(target, rivalry, strike))
+        victim = Victim(partial(target.on_copies(), work.blow), target.resilient)
+        card.slow_part = partial(attack_findings, prospect, choices, rivalry, strike, victim)
+        card.private = target.hidden
+        return card
+    rivalry = _known_rivalry(rehearsal) if sees_numbers else None
+    bare, opposed = Strike(dice=work.dice, effects=work.blow.effects), attack.opposed
+    if opposed and not (rivalry or passing_counts(prospect, edition)):
+        card.slow_part = partial(bare_damage_findings, bare, edition)
+    else:
+        card.slow_part = partial(blind_attack_findings, prospect, choices, rivalry, opposed, bare)
+    card.private = target.hidden and rivalry is not None
+    return card
+
+
+def _working(rehearsal: Rehearsal, attack: Attack, work: Workings) -> list[str]:
+    (stage, roll), edition, prospect = rehearsal, rehearsal.table.edition, rehearsal.prospect
     rerolls = sum(prospect.rerolls)
-    lines = [
+    is_resisted = attack.opposed and edition.opposed_tests == "difficulty"
+    bars = [it.removeprefix(_OVERRULED) for it in stage.notes if it.startswith(_OVERRULED)]
+    return [
         f"{attack.attacker_name} attacks {attack.target_name}",
+        f"Barred for now, unless the GM allows it: {' '.join(bars)}" if bars else "",
         dotted(reading(roll, edition), rerolls and counted(rerolls, "free reroll")),
+        "The defence's successes take the place of the base Difficulty." * is_resisted,
+        set_dice_text(prospect, edition),
         damage_text(work, edition),
     ]
-    card = Card("Odds of an attack", lines)
-    if not edition.srd_combat or (target.hidden and not _sees_numbers(table, target)):
-        bare = Strike(dice=work.dice, effects=work.blow.effects)
-        card.slow_part = partial(blind_attack_findings, prospect, choices, attack.opposed, bare)
-        return card
-    strike = _strike(work, attack, target)
-    check_size(sum(cover.dice for cover in strike.covers), edition)
-    rivalry, _ = stake_of(roll).rivalry(stage, roll) or (None, "")
+
+
+def _target_text(target: Target, rivalry: Rivalry | None, strike: Strike) -> str:
     defence = rivalry and rivalry.opponent.test.score
-    card.lines.append(
-        dotted(
-            f"{target.name}: {target.track}",
-            defence and f"defends on {defence.target}",
-            resistance_text(strike),
-        )
+    return dotted(
+        f"{target.name}: {target.track}",
+        target.defeated and "Defeated already",
+        defence and f"defends on {defence.target}",
+        resistance_text(strike),
     )
-    victim = Victim(partial(target.on_copies(), work.blow), target.resilient)
-    card.slow_part = partial(attack_findings, prospect, choices, rivalry, strike, victim)
-    card.private = target.hidden
-    return card
+
+
+def _rivalry(rehearsal: Rehearsal) -> Rivalry | None:
+    found = stake_of(rehearsal.roll).rivalry(*rehearsal)
+    return found[0] if found else None
+
+
+def _known_rivalry(rehearsal: Rehearsal) -> Rivalry | None:
+    """Give the defence, unless the game leaves its scores for the defender to choose."""
+    try:
+        return _rivalry(rehearsal)
+    except Refusal:
+        return None
 
 
 def _sees_numbers(table: Table, target: Target) -> bool:

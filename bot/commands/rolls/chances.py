@@ -24,6 +24,7 @@ from bot.state.sheets import Sheet
 from bot.table import Table
 from rules.dice.source import Dice
 from rules.refusal import Refusal
+from rules.twod20.edition import Edition
 from rules.twod20.odds.prospect import Prospect
 from rules.twod20.skill_test import D20
 
@@ -96,6 +97,11 @@ def odds_may_use(table: Table, sheet: Sheet | None, *, private: bool) -> bool:
     return sees_numbers(table, sheet) if private else not is_hidden(table, sheet)
 
 
+def passing_counts(opposed: Prospect, edition: Edition) -> bool:
+    """Tell whether one side of an opposed test can pass or fail, apart from the other's dice."""
+    return edition.opposed_tests == "compare" and opposed.test.difficulty > 0
+
+
 def chances_of(
     table: Table, roll: Call, *, private: bool, roller: Member | None = None
 ) -> Callable[[int], str] | None:
@@ -123,8 +129,7 @@ def chances_of(
     prospect = rehearsal.prospect
     if rivalry and may_use(rival):
         return lambda more: f"wins {percent(_with_more(prospect, more).chance(rivalry))}"
-    if rivalry and (table.edition.opposed_tests != "compare" or not prospect.test.difficulty):
-        # Passing means nothing here, apart from the other side.
+    if rivalry and not passing_counts(prospect, table.edition):
         return None
     verb = "passes " if rivalry else ""
     return lambda more: verb + percent(_with_more(prospect, more).chance())

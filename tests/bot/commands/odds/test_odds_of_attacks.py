@@ -96,6 +96,43 @@ async def test_one_may_ask_before_ones_turn(fight):
     assert await fight.state() == before
 
 
+async def test_an_attack_that_the_rules_bar_says_so(fight):
+    await fight("/combat start zones:A, B, C npcs:yes", "as Ada")
+    assert "Barred" not in (await fight("/odds attack target:Thug weapon:Gun")).text
+    reply = await fight("/odds attack target:Thug weapon:Unarmed")
+    assert "Barred for now, unless the GM allows it: Thug is at Long range" in reply.text
+
+
+async def test_a_set_die_is_counted_and_named(fight):
+    await fight("as Ada", "/fortune spend use:set a die")
+    reply = await fight("/odds attack target:Thug weapon:Gun range:medium")
+    assert (reply.facts["chance"], "Fortune: 1 die set to 1" in reply.text) == ("1", True)
+
+
+@pytest.fixture
+async def own_rules(table):
+    """A game with its own damage rules, where the defence's successes are the Difficulty."""
+    await table("/campaign new name:Game ruleset:achtung-cthulhu", "/campaign gm gm")
+    await table("/npc add name:Thug stats:agility 9 fighting 3")
+    await table("as Ada", "/character new name:Ada stats:agility 9 fighting 3")
+    return table
+
+
+async def test_a_game_with_its_own_damage_still_counts_the_defence(own_rules):
+    wins = (SUCCESSES >= SUCCESSES).probability(True)
+    reply = await own_rules("as gm", "/odds attack target:Thug character:Ada")
+    assert (Fraction(reply.facts["chance"]), reply.private) == (wins, True)
+    reply = await own_rules("/npc reveal Thug", "as Ada", "/odds attack target:Thug")
+    assert (Fraction(reply.facts["chance"]), reply.private) == (wins, False)
+
+
+async def test_no_chance_to_hit_is_given_where_a_hidden_defence_is_the_difficulty(own_rules):
+    reply = await own_rules("/odds attack target:Thug")
+    assert reply.facts["chance"] is None
+    assert reply.card.title.startswith("0.8 stress on average")
+    assert reply.card.picture.draw().startswith(b"\x89PNG")
+
+
 def every_way(play, given=(), chance=Fraction(1)):
     """Play with every run of challenge dice. A 3 stands for a 4 too, and a 5 for a 6."""
     try:
