@@ -79,6 +79,42 @@ async def test_a_hidden_npcs_odds_are_only_for_the_gm(table):
     await table("as Ada", ADA)
     assert "GM" in await table.refuses("/odds test dice:agility fight character:Thug")
     assert "hidden" in await table.refuses("/odds test dice:agility fight assists:Thug")
+    for other in ("against:Thug", "against:thu", "against:Thug will talk", "assists:Thug focus2"):
+        assert "hidden" in await table.refuses(f"/odds test dice:agility fight {other}")
+    assert (await table("/odds test dice:12 against:Thug 10")).facts["chance"]
+    assert (await table("as gm", "/odds test dice:12 against:Thug agility fight")).private
+
+
+async def test_an_opponent_by_name_rolls_the_same_scores_or_those_given(table):
+    await table("/character new name:Bo Peep stats:agility 7 fight 1 will 9", "as Ada", ADA)
+    for against, target in (("Bo Peep", 8), ("bo", 8), ("Bo Peep will fight", 10)):
+        reply = await table(f"/odds test dice:agility fight against:{against}")
+        wins = icepool.map(lambda own, theirs: own >= max(1, theirs), 2 @ d20(12), 2 @ d20(target))
+        assert reply.facts["chance"] == str(wins.probability(True))
+    assert "Say whose" in await table.refuses("/odds test dice:12 against:agility fight")
+    assert "Put two after the name" in await table.refuses("/odds test dice:12 against:Bo Peep")
+
+
+async def test_a_ship_helps_with_scores_of_its_own(table):
+    await table("/campaign new name:Game ruleset:sta-1e")
+    await table("/character new name:Kite stats:engines 9 weapons 8 structure 8 conn 2")
+    await table("as Ada", "/character new name:Ada stats:control 10 conn 2")
+    asked = "/odds test dice:control conn diff3 assists:Kite"
+    assert "Put two after the name" in await table.refuses(asked)
+    # A ship always has its focus.
+    total = icepool.map(lambda own, ship: own and own + ship, 2 @ d20(12), d20(11, 2))
+    assert (await table(f"{asked} engines conn")).facts["chance"] == str(total.probability(">=", 3))
+
+
+async def test_nobody_helps_twice_or_helps_themselves(table):
+    await table("as Bo", "/character new name:Bo stats:agility 7 fight 1", "as Ada", ADA)
+    for helpers in ("Ada", "Bo, Bo"):
+        assert "already" in await table.refuses(f"/odds test dice:agility fight assists:{helpers}")
+
+
+async def test_a_set_die_is_counted_and_named(table):
+    reply = await table("as Ada", ADA, "/fortune spend use:set a die", "/odds test 12 diff3")
+    assert (reply.facts["chance"], "Fortune: 1 die set to 1" in reply.text) == ("3/5", True)
 
 
 @pytest.mark.parametrize(
@@ -89,6 +125,8 @@ async def test_a_hidden_npcs_odds_are_only_for_the_gm(table):
         ("/odds test 6d20 tn12", "at most 5"),
         ("/odds test dice:12 defending:yes", "against"),
         ("/odds test dice:12 assists:" + "9," * 11, "at most 10"),
+        ("/odds test dice:12 assists:10 diff3", "one die"),
+        ("/odds test dice:12 assists:3d20 tn10", "one die"),
         ("/odds damage 61", "at most 60"),
     ],
 )
