@@ -6,7 +6,7 @@ whatever the rules make of a test, its odds follow.
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -139,34 +139,40 @@ def _own_hands(
     """Roll the leader's dice, and take the free rerolls."""
     if not rerolls:
         return _hands((score,) * dice)
+    faces = _d20(score).ways
+    hit = Distribution({face: ways for face, ways in faces.items() if score.successes(face)})
+    miss = tuple(face for face in faces if face not in hit.ways)
+    # Only misses are rerolled, so they are counted first, and the dice that scored filled in.
+    hits: list[Distribution[Faces]] = [certain(())]
+    for count in range(1, dice + 1):
+        more = hits[-1].combine(hit, lambda hand, face: (*hand, face))
+        hits.append(_one_of_each(more, (score,) * count))
+    misses = _misses(score, dice, (sum(rerolls),) if once else rerolls)
+    hands = misses.then(lambda count: hits[dice - count].map(lambda it: it + miss * count))
+    return _one_of_each(hands, (score,) * dice)
+
+
+def _misses(score: Score, dice: int, rerolls: tuple[int, ...]) -> Distribution[int]:
+    """Count the dice that still score nothing once each reroll has been taken."""
 
     @cache
-    def rolled(count: int) -> Distribution[Faces]:
-        if not count:
-            return certain(())
-        return rolled(count - 1).combine(_d20(score), lambda faces, face: _joined(faces, (face,)))
+    def among(count: int) -> Distribution[int]:
+        return summed(die(D20, lambda face: int(not score.successes(face))), count)
 
-    @cache
-    def rerolled(faces: Faces, left: tuple[int, ...]) -> Distribution[Faces]:
-        if not left:
-            return certain(faces)
-        misses = [place for place, it in enumerate(faces) if not score.successes(it)][: left[0]]
-        kept = tuple(it for place, it in enumerate(faces) if place not in misses)
-        if once:
-            return rerolled(kept, left[1:]).combine(rolled(len(misses)), _joined)
-        return rolled(len(misses)).then(lambda new: rerolled(_joined(kept, new), left[1:]))
+    def rerolled(most: int, missed: int) -> Distribution[int]:
+        kept = max(0, missed - most)
+        return among(missed - kept).map(lambda again: kept + again)
 
-    return _one_of_each(rolled(dice).then(lambda it: rerolled(it, rerolls)), (score,) * dice)
+    misses = among(dice)
+    for most in rerolls:
+        misses = misses.then(partial(rerolled, most))
+    return misses
 
 
 def _d20(score: Score) -> Distribution[int]:
     """Give a d20 on which one face stands in for all that score as it does."""
     face_scoring = {score.successes(face): face for face in range(1, D20 + 1)}
     return die(D20, lambda face: face_scoring[score.successes(face)])
-
-
-def _joined(faces: Faces, more: Faces) -> Faces:
-    return tuple(sorted(faces + more))
 
 
 def _one_of_each(hands: Distribution[Faces], scores: tuple[Score, ...]) -> Distribution[Faces]:

@@ -101,3 +101,13 @@ def test_free_rerolls_agree_with_every_roll(once):
         successes[test.successes] += 1
     prospect = Prospect(blank(10, 5, difficulty=0), 3, rerolls=(2, 1), reroll_once=once)
     assert prospect.results().map(lambda it: it.momentum).chances() == shares(successes)
+
+
+@pytest.mark.parametrize(
+    ("target", "once", "tries"), [(10, True, 2), (10, False, 7), (20, False, 7)]
+)
+def test_six_rerolls_of_twenty_dice_are_so_many_more_tries_for_each(target, once, tries):
+    prospect = Prospect(blank(target, 1, difficulty=0), 20, rerolls=(20,) * 6, reroll_once=once)
+    one_try, miss = Fraction(target + 1, 20), Fraction(20 - target, 20)
+    expected = 20 * sum(one_try * miss**earlier for earlier in range(tries))
+    assert prospect.results().mean(lambda it: it.momentum) == expected
