@@ -121,6 +121,13 @@ class _Attack(Stake):
         if not attack.opposed:
             return None
         active, defence = sides_of(table, attack)
+        if attack.guarded is None:
+            attack.guarded = use_state(table, attack.plan.target, GUARD)
+        if roll is defence and attack.rehearsed:
+            rivalry = rivalry_of(
+                roll, active, prospect_of(table, active), table.edition, active=False
+            )
+            return rivalry, active.roller.character
         if roll is defence:
             rival = already_rolled(active.test)
             return rivalry_of(roll, active, rival, table.edition, active=False), ""

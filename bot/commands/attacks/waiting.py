@@ -9,6 +9,7 @@ from bot.commands.damage.people import Person
 from bot.commands.damage.targets import Target, need_target
 from bot.commands.declare import action
 from bot.commands.rolls.attempts import make_roll
+from bot.commands.rolls.chances import add_chances
 from bot.commands.rolls.options import Buy
 from bot.state.attacks import Attack
 from bot.state.calls import Button, Form, call
@@ -66,6 +67,7 @@ def _offer_defence(table: Table, attack: Attack, card: Card) -> None:
         *buying_buttons(parry, table.pools, edition, label=DEFEND, adversary=defender.is_adversary),
         Button("No defence", call("attack.react", attack=attack.key, dive=False)),
     ]
+    add_chances(table, card, parry)
 
 
 @action("attack.parry")
@@ -75,7 +77,7 @@ def parry(table: Table, attack: str, buy: Buy = 0, pay: Pay = "momentum") -> Car
     if not (isinstance(target, Person) and target.can_react):
         raise Refusal(f"{target.name} has no reaction left now. Press No defence.")
     target.react()
-    blow.opposed = True
+    blow.opposed, blow.rehearsed = True, table.rehearsing
     roll = make_roll(table, attempt_for(table, blow))
     blow.roll, roll.test.held_back = roll.key, True
     return defend(table, attack, buy, pay)
