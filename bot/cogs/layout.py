@@ -23,17 +23,20 @@ Component = dict[str, Any]
 _ACTION_ROW, _BUTTON, _SELECT, _TEXT, _GALLERY, _FILE, _CONTAINER = 1, 2, 3, 10, 12, 13, 17
 _STYLES = {"primary": 1, "plain": 2, "danger": 4}
 # Markdown, mentions and timestamps; the colon of a link or an emoji's name; and the dot of an
-# invite, which Discord links without a scheme.
-_MARKUP = re.compile(r"[\\*_~|`<\[]|:(?=[^\s\d]|\w+:)|(?<=discord)\.(?=\w)", re.I)
+# invite, which Discord links without a scheme. With a plain sign at the start of each choice, `re`
+# skips all other text many times faster.
+_MARKUP = re.compile(r"\\|\*|_|~|\||`|<|\[|:(?=[^\s\d]|\w+:)|\.(?<=(?i:discord)\.)(?=\w)")
 # What comes before the sign that makes a line a heading, a quote or a list.
-_LINE_START = re.compile(r"^[ \t]*(?:(?=[#>\-+])|\d+(?=\. ))", re.M)
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?= *[^ \u0590-\u08ff]|$)")
+_LINE_START = re.compile(r"\n[ \t]*(?:(?=[#>\-+])|\d+(?=\. ))")
+_RTL = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+# The last letter of an Arabic or Hebrew word, unless another such word follows.
+_RIGHT_TO_LEFT = re.compile(f"[{_RTL}](?![{_RTL}])(?= *[^ \u0590-\u08ff]|$)")
 
 
 def escaped(text: str) -> str:
     """Make text show in Discord just as it is written."""
     text = _MARKUP.sub(lambda it: f"\\{it[0]}", text).replace("@", "@\u200b")
-    text = _LINE_START.sub(lambda it: f"{it[0]}\\", text)
+    text = _LINE_START.sub(lambda it: f"{it[0]}\\", f"\n{text}")[1:]
     # Without a left-to-right mark after an Arabic or Hebrew name, the numbers after it swap places.
     return text if text.isascii() else _RIGHT_TO_LEFT.sub(lambda it: f"{it[0]}\u200e", text)
 
