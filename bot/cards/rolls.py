@@ -1,6 +1,5 @@
 """A skill test's card, in pieces that cards with more at stake use too."""
 
-from collections import Counter
 from typing import Any
 
 from bot.cards.card import Card, dotted
@@ -36,11 +35,12 @@ def verdict(roll: Roll, edition: Edition, passes: str = "passes", fails: str = "
         outcome = f"{passes} at a cost"
     else:
         outcome = passes if test.passed else fails
-    gains = [
-        test.momentum and amount_of(test.momentum, edition.momentum_name),
-        test.complications and counted(test.complications, "Complication"),
-    ]
-    with_gains = " and ".join(gain for gain in gains if gain)
+    momentum, complications = test.momentum, test.complications
+    gains = (
+        amount_of(momentum, edition.momentum_name) if momentum else "",
+        counted(complications, "Complication") if complications else "",
+    )
+    with_gains = " and ".join(filter(None, gains))
     return f"{roll.roller.name} {outcome}" + (f", with {with_gains}" if with_gains else "")
 
 
@@ -50,7 +50,7 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
     hidden = roll.roller.hidden and not in_full
     lines = [
         reading(roll, edition, hidden=hidden),
-        "  ".join(_die(test, test.score, face) for face in test.faces),
+        "  ".join([_die(test, test.score, face) for face in test.faces]),
     ]
     for assist in test.assists:
         target = "" if hidden else f" against {assist.score.target}"
@@ -58,8 +58,7 @@ def working(roll: Roll, edition: Edition, *, in_full: bool = False) -> list[str]
     if test.score is not None:
         lines[-1] += "" if test.assists else f"  → {_successes(test)}"
         lines += [f"In all: {_successes(test)}"] if test.assists else []
-    remarks = (it if n == 1 else f"{it} ({n} times)" for it, n in Counter(roll.remarks).items())
-    return [*lines, dotted(*remarks, _ledger(test, edition))]
+    return [*lines, dotted(*_remarks(roll), _ledger(test, edition))]
 
 
 def reading(roll: Roll, edition: Edition, *, hidden: bool = False) -> str:
@@ -74,9 +73,11 @@ def reading(roll: Roll, edition: Edition, *, hidden: bool = False) -> str:
 
 def difficulty_text(base: int, terms: list[Term]) -> str:
     """Write a Difficulty with each reason for it: "Difficulty 2 (base 1, Darkness +1)"."""
+    if not terms:
+        return f"Difficulty {max(0, base)}"
     total = max(0, base + sum(term.change for term in terms))
     reasons = "".join(f", {term.reason} {term.change:+}" for term in terms)
-    return f"Difficulty {total}" + (f" (base {base}{reasons})" if terms else "")
+    return f"Difficulty {total} (base {base}{reasons})"
 
 
 def critical_text(score: Score) -> str:
@@ -115,8 +116,8 @@ def outcome_buttons(roll: Roll, edition: Edition, has_pools: bool) -> list[Butto
     buttons = []
     if test.score is None:
         buttons.append(Button("Set target", call("roll.change_form", roll=roll.key), "primary"))
-    if has_pools and test.unbanked:
-        label = f"Bank {test.unbanked}" + (f" as {edition.threat_name}" if test.adversary else "")
+    if has_pools and (unbanked := test.unbanked):
+        label = f"Bank {unbanked}" + (f" as {edition.threat_name}" if test.adversary else "")
         buttons.append(Button(label, call("roll.bank", roll=roll.key), "primary"))
     if has_pools and test.can_spend:
         buttons.append(panel_button("Spend", roll, "spend"))
@@ -176,9 +177,15 @@ def _die(test: SkillTest, score: Score | None, face: int) -> str:
 
 def _successes(test: SkillTest) -> str:
     automatic = f", {test.automatic_successes} automatic" if test.automatic_successes else ""
-    wasted = not test.successes and any(it.score.successes(it.face) for it in test.assists)
+    successes = test.successes
+    wasted = not successes and any(it.score.successes(it.face) for it in test.assists)
     why = ": helpers count only if the leader scores" if wasted else ""
-    return counted(test.successes, "success", "successes") + automatic + why
+    return counted(successes, "success", "successes") + automatic + why
+
+
+def _remarks(roll: Roll) -> list[str]:
+    times = {it: roll.remarks.count(it) for it in roll.remarks}
+    return [it if n == 1 else f"{it} ({n} times)" for it, n in times.items()]
 
 
 def _ledger(test: SkillTest, edition: Edition) -> str:

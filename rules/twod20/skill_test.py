@@ -105,12 +105,12 @@ class SkillTest(Struct, kw_only=True):
     @property
     def can_spend(self) -> bool:
         """Tell whether Momentum may improve it, as it may not a success at cost."""
-        return self.passed and not self.at_cost
+        return not (self.at_cost or self.held_back) and self.reaches_difficulty
 
     @property
     def momentum(self) -> int:
         """Count the Momentum that it made, apart from bonus Momentum."""
-        return max(0, self.surplus - self.opposition) if self.can_spend else 0
+        return 0 if self.at_cost or self.held_back else max(0, self.surplus - self.opposition)
 
     @property
     def unbanked(self) -> int:
@@ -125,8 +125,11 @@ class SkillTest(Struct, kw_only=True):
     @property
     def complications_rolled(self) -> int:
         """Count Complications before any is bought off. Helpers' dice cause them too."""
-        rolled = sum(map(self.complicates, self.every_face))
-        return max(0, rolled - self.ignored_complications)
+        faces = self.every_face
+        # Few rolls have any, and a card asks several times.
+        if not self.complicates(max(faces, default=0)):
+            return 0
+        return max(0, sum(map(self.complicates, faces)) - self.ignored_complications)
 
     @property
     def complications(self) -> int:
