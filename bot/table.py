@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.state.campaign import Setup
 from bot.state.people import Member, Seat
+from bot.state.rolls import Unbanked
 from bot.state.sheets import ActiveSheet, Sheet, holder_of
 from bot.store.campaigns import Campaign, Campaigns
 from rules.dice.source import Dice
@@ -13,6 +14,8 @@ from rules.refusal import Refusal
 from rules.ruleset import Ruleset
 from rules.twod20.edition import Edition
 from rules.twod20.pools import Holder, PoolLevels, Pools
+from rules.twod20.scenes import Scene
+from rules.twod20.turns.fight import Fight
 
 G = TypeVar("G", bound=Ruleset)
 
@@ -40,8 +43,18 @@ class Table:
         self.campaign = campaign
         self.records = self.campaigns.records(campaign)
         self.log = self.campaigns.log(campaign)
+        member = self.member.id
+        usual = (Setup, ""), (PoolLevels, ""), (Scene, ""), (Fight, "")
+        self.records.read_ahead(*usual, (ActiveSheet, member), (Unbanked, member))
         # Where Momentum is personal: whose the command is about, if not the member's own.
         self.holder: Holder | None = None
+        self.reread_rules()
+
+    def reread_rules(self) -> None:
+        """Take in a changed ruleset or setting. A command asks for the rules dozens of times."""
+        self.ruleset = self.setup.rules()
+        # Whether Momentum and Threat are kept here.
+        self.has_pools = self.seat.in_server and isinstance(self.ruleset, Edition)
 
     def rehearsal(self, seat: Seat, dice: Dice) -> "Table":
         """Copy the table. What is done to the copy's records is never saved."""
@@ -62,7 +75,7 @@ class Table:
 
     def rules(self, game: type[G]) -> G:
         """Give the campaign's ruleset with its settings, or refuse if it is another game's."""
-        ruleset = self.setup.rules()
+        ruleset = self.ruleset
         if not isinstance(ruleset, game):
             raise Refusal(
                 f"That belongs to another game: {self.campaign.name} uses {ruleset.title} "
@@ -73,12 +86,12 @@ class Table:
     @property
     def edition(self) -> Edition:
         """Give the campaign's 2d20 edition."""
-        return self.rules(Edition)
+        return self.ruleset if isinstance(self.ruleset, Edition) else self.rules(Edition)
 
     @property
     def pools(self) -> Pools:
         """Give the campaign's Momentum and Threat."""
-        levels, ruleset = self.records.only(PoolLevels), self.setup.rules()
+        levels, ruleset = self.records.only(PoolLevels), self.ruleset
         if not (isinstance(ruleset, Edition) and ruleset.personal_momentum):
             return Pools(levels)
         return Pools(levels, self.holder or self._own_holder())
@@ -87,11 +100,6 @@ class Table:
         active = self.records.get(ActiveSheet, self.member.id)
         sheet = self.records.get(Sheet, active.character) if active else None
         return holder_of(sheet or self.member)
-
-    @property
-    def has_pools(self) -> bool:
-        """Tell whether Momentum and Threat are kept here."""
-        return self.seat.in_server and isinstance(self.setup.rules(), Edition)
 
     @property
     def is_gm(self) -> bool:

@@ -56,6 +56,7 @@ def new(
     earlier = table.campaign.name
     start_campaign(table, name)
     table.records.add(Setup(ruleset=chosen.name, owner=table.member.id))
+    table.reread_rules()
     return Card(
         f"This channel now plays {name}",
         [

@@ -72,6 +72,7 @@ def confirm_import(table: Table, name: str, export: Export) -> Card:
     """Import a campaign that has been previewed."""
     start_campaign(table, name)
     table.records.restore(export.rows())
+    table.reread_rules()
     for entry in export.log:
         table.log.append(entry)
     table.setup.owner = table.member.id

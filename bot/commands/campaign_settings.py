@@ -20,7 +20,7 @@ _LONGEST_LISTED = 130
 
 
 def _settings(table: Table) -> dict[str, Setting]:
-    return settings_of(type(table.setup.rules()))
+    return settings_of(type(table.ruleset))
 
 
 def _setting_choices(table: Table, typed: str) -> list[Choice]:
@@ -31,7 +31,7 @@ def _setting_choices(table: Table, typed: str) -> list[Choice]:
 def _value_choices(table: Table, typed: str) -> list[str]:
     settings = _settings(table)
     chosen = settings[find(str(table.typed.get("setting", "")), settings, "setting")]
-    values = chosen.choices or [typed or shown(getattr(table.setup.rules(), chosen.name))]
+    values = chosen.choices or [typed or shown(getattr(table.ruleset, chosen.name))]
     offered = dict.fromkeys([*values, _RESET])
     return matching(typed, (it for it in offered if len(it) <= LONGEST_CHOICE))
 
@@ -61,6 +61,7 @@ def settings(
         setup.settings[chosen.name] = now | read if isinstance(read, dict) else read
         if getattr(setup.rules(), chosen.name) == getattr(rulesets()[setup.ruleset], chosen.name):
             del setup.settings[chosen.name]
+    table.reread_rules()
     if value and table.has_pools:
         table.pools.momentum = min(table.pools.momentum, table.pools.cap(table.edition))
         settings_changed.fire(table, chosen.name)
@@ -73,10 +74,10 @@ def _list_card(table: Table, page: int) -> Card:
     lines = [shorten(_line(table.setup, it), _LONGEST_LISTED, placeholder="…") for it in listed]
     if any(it.house for it in listed):
         lines.append("A house default is the bot's own number, not the game's.")
-    if any(it.name in table.setup.rules().unconfirmed for it in listed):
+    if any(it.name in table.ruleset.unconfirmed for it in listed):
         lines.append("An unconfirmed value was not checked against the game's book.")
     lines.append("Name a setting to see what it does, and add a value to change it.")
-    title = f"Settings of {table.campaign.name} ({table.setup.rules().title})"
+    title = f"Settings of {table.campaign.name} ({table.ruleset.title})"
     return Card(title, lines, [*buttons], subject=show)
 
 

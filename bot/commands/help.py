@@ -53,7 +53,7 @@ def explain(
 
 def _welcome(table: Table) -> Card:
     card = _help_card("Your first roll")
-    ruleset = table.setup.rules()
+    ruleset = table.ruleset
     if isinstance(ruleset, Edition):
         damage = "/roll 5cd vicious: challenge dice. " if ruleset.challenge_dice else ""
         scores = f"{ruleset.attribute_word} and your {ruleset.second_word}"

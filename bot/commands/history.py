@@ -32,6 +32,7 @@ def undo(table: Table) -> Card:
     _check_may_undo(table, entry, change)
     pools_before = _pool_levels(table)
     table.records.restore(change.before)
+    table.reread_rules()
     table.beyond_undo = True
     moved = [
         f"{name} {was} → {now}"

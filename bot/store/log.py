@@ -20,9 +20,9 @@ class Log:
     @cached_property
     def _tops(self) -> tuple[int, int]:
         entry, change = self._connection.execute(
-            "SELECT (SELECT max(number) FROM log WHERE campaign = :id),"
-            " (SELECT max(place) FROM changes WHERE campaign = :id)",
-            {"id": self._campaign},
+            "SELECT (SELECT max(number) FROM log WHERE campaign = ?1),"
+            " (SELECT max(place) FROM changes WHERE campaign = ?1)",
+            (self._campaign,),
         ).fetchone()
         return entry or 0, change or 0
 
@@ -33,10 +33,10 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         """Add an entry, and drop the oldest past the limit."""
-        fields = msgspec.structs.asdict(entry) | {"dice": " ".join(map(str, entry.dice))}
+        *head, dice, secret, undone = msgspec.structs.astuple(entry)
         self._connection.execute(
             "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (self._campaign, *fields.values()),
+            (self._campaign, *head, " ".join(map(str, dice)), int(secret), int(undone)),
         )
         if entry.number > LOG_ENTRIES_KEPT:
             self._connection.execute(

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -20,6 +21,9 @@ class _Loaded(msgspec.Struct, frozen=True):
     pristine: bytes | None
 
 
+_ABSENT = _Loaded(None, None)
+
+
 class Records:
     """Change a loaded record in place: `save` finds what differs."""
 
@@ -35,6 +39,15 @@ class Records:
         if place not in self._live:
             self._adopt(kind, key, self._stored(kind.kind, key))
         return cast("R | None", self._live[place])
+
+    def read_ahead(self, *wanted: tuple[type[Record], str]) -> None:
+        """Load records by kind and key in one query, which costs little more than one of them."""
+        values: list[object] = [self._campaign]
+        for kind, key in wanted:
+            values += kind.kind, key
+        row = self._connection.execute(_query_for(len(wanted)), values).fetchone()
+        for (kind, key), data in zip(wanted, row, strict=True):
+            self._adopt(kind, key, data)
 
     def need(self, kind: type[R], key: str) -> R:
         """Load a record that a card refers to, which may have gone since."""
@@ -65,7 +78,7 @@ class Records:
 
     def add_new(self, record: R) -> R:
         """Keep a record whose key was never used, which saves looking for an old one."""
-        self._loaded[record.kind, record.key] = _Loaded(None, None)
+        self._loaded[record.kind, record.key] = _ABSENT
         self._live[record.kind, record.key] = record
         return record
 
@@ -147,11 +160,14 @@ class Records:
         return [record for record in self._live.values() if isinstance(record, kind)]
 
     def _adopt(self, kind: type[Record], key: str, data: str | None) -> None:
-        if (kind.kind, key) not in self._live:
-            record = None if data is None else msgspec.json.decode(data, type=kind)
-            pristine = None if record is None else msgspec.json.encode(record)
-            self._loaded[kind.kind, key] = _Loaded(data, pristine)
-            self._live[kind.kind, key] = record
+        place = (kind.kind, key)
+        if place in self._live:
+            return
+        if data is None:
+            self._loaded[place], self._live[place] = _ABSENT, None
+            return
+        record = self._live[place] = msgspec.json.decode(data, type=kind)
+        self._loaded[place] = _Loaded(data, msgspec.json.encode(record))
 
     def _stored(self, kind: str, key: str) -> str | None:
         row = self._connection.execute(
@@ -173,11 +189,19 @@ class Records:
                 (self._campaign, kind, key),
             )
             return
+        # Python's sqlite3 is several times slower to bind None than an empty string.
         self._connection.execute(
-            "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (campaign, kind, key)"
+            "INSERT INTO records VALUES (?, ?, ?, nullif(?4, ''), CASE WHEN ?4 > '' THEN ? END, ?)"
+            " ON CONFLICT (campaign, kind, key)"
             " DO UPDATE SET name = excluded.name, folded = excluded.folded, data = excluded.data",
-            (self._campaign, kind, key, name or None, fold(name) if name else None, data),
+            (self._campaign, kind, key, name, name and fold(name), data),
         )
+
+
+@cache
+def _query_for(count: int) -> str:
+    one = "(SELECT data FROM records WHERE campaign = ?1 AND kind = ? AND key = ?)"
+    return "SELECT " + ", ".join([one] * count)
 
 
 def name_of(record: Record | None) -> str:
