@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.dice.ordinary import Expression, read_expression
 from rules.names import fold
@@ -24,7 +24,7 @@ LONGEST_ROLL = 200
 EXAMPLES = "Try 12 for a test, 5cd for challenge dice, or 1d20+6."
 
 
-@dataclass
+@dataclass(frozen=True)
 class TestNotation:
     """A skill test. Its `words` may start with scores and a focus from a sheet."""
 
@@ -36,7 +36,7 @@ class TestNotation:
     free: int = 0
     bonus: int = 0
     pay: Pay = "momentum"
-    words: list[str] = field(default_factory=list)
+    words: tuple[str, ...] = ()
     label: str = ""
     # Whether anything but words was typed.
     explicit: bool = True
@@ -123,13 +123,14 @@ _SIGNS = str.maketrans({"≤": "<=", "−": "-", "–": "-", "×": "*", "÷": "/
 _SIGNS |= {code: chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
 
 
+# Autocomplete has usually just asked about the same text.
+@lru_cache(maxsize=1024)
 def read_roll(text: str) -> Notation:
     """Read a roll in any case, spacing and order. Whatever is not part of it is its label."""
     if len(text) > LONGEST_ROLL:
         raise Refusal(f"A roll takes at most {LONGEST_ROLL} characters. Shorten it.")
     roll, _, comment = text.partition("#")
-    found, spoken = _split(roll)
-    parts, words = list(found), list(spoken)
+    parts, words = _split(roll)
     label = " ".join([*words, comment.strip()]).strip(" -:,")
     kinds = {part.kind for part in parts}
     if "challenge" in kinds:
@@ -149,7 +150,7 @@ def read_roll(text: str) -> Notation:
     if kinds == {"dice"}:
         slips.check_sum_label(expression.text, words)
         if words and (short := _SHORT_DIFFICULTY.fullmatch(dice[0].text)) and not short[1]:
-            test = TestNotation(difficulty=int(short[2]), words=words, label=comment.strip())
+            test = TestNotation(difficulty=int(short[2]), words=(*words,), label=comment.strip())
         return OrdinaryNotation(expression, label, test)
     if test is None:
         stray = next(part.text for part in parts if part.kind != "dice")
@@ -190,13 +191,12 @@ def _leading(text: str, names: tuple[str, ...]) -> Iterator[tuple[str, str]]:
             yield fitting[0], text[gap.end() :]
 
 
-@lru_cache(maxsize=1024)
-def _split(roll: str) -> tuple[tuple[_Token, ...], tuple[str, ...]]:
-    """Find a roll's parts and words. Autocomplete has usually just asked about the same text."""
+def _split(roll: str) -> tuple[list[_Token], list[str]]:
+    """Find a roll's parts and words."""
     roll = _PADDING.sub(r" \1\2 ", roll.translate(_SIGNS))
     parts, words = _set_label_apart(list(_with_short_difficulty(list(_tokens(roll)))))
     slips.check_not_secret(words)
-    return tuple(parts), tuple(words)
+    return parts, words
 
 
 def _tokens(text: str) -> Iterator[_Token]:
@@ -296,14 +296,14 @@ def _test(parts: list[_Token], dice: int, words: list[str], label: str) -> TestN
         raise Refusal(
             "Bots disagree on what numbers in a row mean, so name them, as in: 12 focus3 diff2"
         )
-    test = TestNotation(free=dice - BASE_DICE, words=words, label=label, explicit=bool(parts))
+    values: dict[str, Any] = {}
     named += [_Token("named", number, "target", number) for number in numbers]
     for part in named:
         if sum(other.name == part.name for other in named) > 1:
             raise Refusal(f'"{part.text}" is given twice over. Give the {part.name} once.')
-        value = part.value if part.name == "pay" else _number(part)
-        setattr(test, part.name, test.free + int(value) if part.name == "free" else value)
-    return test
+        values[part.name] = part.value if part.name == "pay" else _number(part)
+    values["free"] = values.get("free", 0) + dice - BASE_DICE
+    return TestNotation(words=(*words,), label=label, explicit=bool(parts), **values)
 
 
 def _number(part: _Token) -> int:

@@ -73,7 +73,7 @@ def roll(table: Table, dice: RollText, secret: Secret = False, pay: PayOption = 
     if isinstance(read, OrdinaryNotation):
         return roll_ordinary(table, read.expression, read.label, secret)
     if isinstance(read, ChallengeNotation):
-        return roll_challenge_dice(table, read.dice, read.effects, read.label, secret)
+        return roll_challenge_dice(table, read.dice, dict(read.effects), read.label, secret)
     read.secret = secret
     read.pay = read.pay if pay == "momentum" else pay
     read.again = repeat_of(read)
@@ -93,15 +93,15 @@ def interpret(
 
 def _scores_in(read: TestNotation, edition: Edition) -> tuple[list[str], list[str]]:
     if read.target is not None:
-        return [], read.words
-    words = [edition.spelt_out(it) for it in read.words[:2]] + read.words[2:]
+        return [], [*read.words]
+    words = [*map(edition.spelt_out, read.words[:2]), *read.words[2:]]
     scores, rest = take_names(words, edition.attributes, edition.second_scores)
     if scores:
         return scores, rest
     alone, rest = take_names(words, edition.skills)
     if alone and (usual := edition.attribute_for(alone[0])):
         return [usual, *alone], rest
-    return [], read.words
+    return [], [*read.words]
 
 
 def _attempt(table: Table, read: TestNotation, sheet: Sheet | None) -> Attempt:

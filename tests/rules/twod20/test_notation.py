@@ -52,12 +52,12 @@ def test_careless_spellings_of_a_test_at_difficulty_2(text):
 
 
 def test_a_label_may_come_before_the_dice_and_their_target():
-    assert read_roll("sneak past 2d20 12") == notation.TestNotation(12, words=["sneak", "past"])
+    assert read_roll("sneak past 2d20 12") == notation.TestNotation(12, words=("sneak", "past"))
 
 
 def test_d2_after_words_is_a_difficulty_if_they_turn_out_to_be_scores():
     read = read_roll("agility fight d2")
-    assert read.as_test == notation.TestNotation(difficulty=2, words=["agility", "fight"])
+    assert read.as_test == notation.TestNotation(difficulty=2, words=("agility", "fight"))
 
 
 @pytest.mark.parametrize("text", ["5cd", "cd5", "5dc", "5 CD", "5[CD]"])
