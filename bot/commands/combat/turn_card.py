@@ -114,13 +114,11 @@ def extra_action_buttons(table: Table, turn: Turn, taker: Combatant) -> list[But
 
 @roll_offers.listen
 def _offer_the_way_on(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
+    if panel != "main" or roll.secret or not (table.has_pools and current_fight(table)):
+        return
     labels = {it.label for it in controls}
     # While something waits to be applied, ending the turn is not the next step.
-    if (
-        panel == "main"
-        and table.has_pools
-        and not (roll.secret or labels & {"Apply", "Rush to", "Enter result"})
-    ):
+    if not labels & {"Apply", "Rush to", "Enter result"}:
         controls += [it for it in turn_buttons(table, roll.roller.id) if it.label not in labels]
 
 

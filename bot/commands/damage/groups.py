@@ -26,7 +26,7 @@ DISPERSE_PRICE = 2
 
 @roll_offers.listen
 def _offer_a_member(table: Table, roll: Roll, panel: str, controls: list[Button | Menu]) -> None:
-    if panel == "main" and roll.test.complications and _group(table, roll.roller.character):
+    if panel == "main" and _group(table, roll.roller.character) and roll.test.complications:
         controls.append(Button("Lose a member (GM)", call("group.lose_member", roll=roll.key)))
 
 

@@ -153,7 +153,8 @@ def score_of(table: Table, attempt: Attempt) -> Score | None:
     """Work out the target and criticals, and put the names in the attempt as they are spelt."""
     sheet = attempt.sheet
     edition = edition_of(table, sheet)
-    _spell_scores(attempt, edition)
+    if attempt.attribute or attempt.skill:
+        _spell_scores(attempt, edition)
     if sheet and _name(attempt.attribute) and _name(attempt.skill) and attempt.target is None:
         if attempt.focus.isdecimal():
             total = sheet.rating(attempt.attribute) + sheet.rating(attempt.skill)

@@ -23,7 +23,7 @@ from bot.commands.rolls.picker import ask_for_scores
 from bot.commands.rolls.stakes import settle
 from bot.commands.sheets import CharacterName, own_sheet
 from bot.commands.traits import TraitNames, trait_terms
-from bot.state.calls import Call, Form, call
+from bot.state.calls import Call, Form
 from bot.table import Table
 from rules.twod20.skill_test import D20, HIGHEST_TARGET
 
@@ -31,6 +31,7 @@ _REPEATED = (
     *("attribute", "skill", "target", "focus", "difficulty", "free", "complication"),
     *("bonus", "gear", "adversary", "label", "secret"),
 )
+_USUAL = [(name, getattr(Attempt, name)) for name in _REPEATED]
 
 
 @command("test", anywhere=True)
@@ -87,5 +88,5 @@ def skill_test(
 
 def repeat_of(attempt: Attempt) -> Call:
     """Write the same test as a call, less bought dice: a repeat must never charge unasked."""
-    changed = [name for name in _REPEATED if getattr(attempt, name) != getattr(Attempt, name)]
-    return call("test", **{name: getattr(attempt, name) for name in changed})
+    given = vars(attempt)
+    return Call("test", {name: given[name] for name, usual in _USUAL if given[name] != usual})
