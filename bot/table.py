@@ -43,9 +43,9 @@ class Table:
         self.campaign = campaign
         self.records = self.campaigns.records(campaign)
         self.log = self.campaigns.log(campaign)
-        member = self.member.id
-        usual = (Setup, ""), (PoolLevels, ""), (Scene, ""), (Fight, "")
-        self.records.read_ahead(*usual, (ActiveSheet, member), (Unbanked, member))
+        # What a plain roll needs.
+        usual = (Setup, PoolLevels, Scene, Fight)
+        self.records.read_ahead(usual, (ActiveSheet, Unbanked), self.member.id)
         # Where Momentum is personal: whose the command is about, if not the member's own.
         self.holder: Holder | None = None
         self.reread_rules()

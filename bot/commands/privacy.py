@@ -49,5 +49,7 @@ def erase(table: Table) -> Card:
     lines = ["Whatever you do with the bot from now on is stored afresh."]
     if table.campaigns.erase_member():
         lines.insert(0, "That is done here. Other servers and DMs follow within minutes.")
+    # The records that were loaded still name them.
+    table.sit_at(table.campaign)
     # With no subject, no controls and no log entry, this reply stores nothing about them again.
     return Card("Your data is erased", lines, private=True)

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -13,6 +13,7 @@ from rules.record import Record
 from rules.refusal import Refusal
 
 R = TypeVar("R", bound=Record)
+Kinds = tuple[type[Record], ...]
 
 
 class _Loaded(msgspec.Struct, frozen=True):
@@ -38,16 +39,13 @@ class Records:
         place = (kind.kind, key)
         if place not in self._live:
             self._adopt(kind, key, self._stored(kind.kind, key))
-        return cast("R | None", self._live[place])
+        return self._live[place]  # type: ignore[return-value]
 
-    def read_ahead(self, *wanted: tuple[type[Record], str]) -> None:
-        """Load records by kind and key in one query, which costs little more than one of them."""
-        values: list[object] = [self._campaign]
-        for kind, key in wanted:
-            values += kind.kind, key
-        row = self._connection.execute(_query_for(len(wanted)), values).fetchone()
-        for (kind, key), data in zip(wanted, row, strict=True):
-            self._adopt(kind, key, data)
+    def read_ahead(self, single: Kinds, keyed: Kinds, key: str) -> None:
+        """Load in one query the only record of some kinds, and of others the one with a key."""
+        row = self._connection.execute(_query_for(single, keyed), (self._campaign, key)).fetchone()
+        for kind, data in zip(single + keyed, row, strict=True):
+            self._adopt(kind, key if kind in keyed else "", data)
 
     def need(self, kind: type[R], key: str) -> R:
         """Load a record that a card refers to, which may have gone since."""
@@ -131,12 +129,12 @@ class Records:
     def save(self) -> list[Before]:
         """Write what differs, and give what it was before. Loaded records are then let go."""
         before: list[Before] = []
-        for (kind, key), record in self._live.items():
-            was = self._loaded[kind, key]
+        for place, record in self._live.items():
+            was = self._loaded[place]
             data = None if record is None else msgspec.json.encode(record)
             if data != was.pristine and (data or was.stored):
-                self._write(kind, key, name_of(record), data.decode() if data else None)
-                before.append((kind, key, was.stored))
+                self._write(*place, name_of(record), data.decode() if data else None)
+                before.append((*place, was.stored))
         self._live.clear()
         self._loaded.clear()
         return before
@@ -199,9 +197,10 @@ class Records:
 
 
 @cache
-def _query_for(count: int) -> str:
-    one = "(SELECT data FROM records WHERE campaign = ?1 AND kind = ? AND key = ?)"
-    return "SELECT " + ", ".join([one] * count)
+def _query_for(single: Kinds, keyed: Kinds) -> str:
+    one = "(SELECT data FROM records WHERE campaign = ?1 AND kind = '{}' AND key = {})"
+    parts = [one.format(it.kind, "?2" if it in keyed else "''") for it in single + keyed]
+    return f"SELECT {', '.join(parts)}"
 
 
 def name_of(record: Record | None) -> str:

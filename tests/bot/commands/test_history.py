@@ -90,3 +90,9 @@ async def play_and_unwind(path, lines):
             assert await table.state() == state
     finally:
         await table.runner.close()
+
+
+async def test_the_card_of_an_undone_setting_follows_the_old_one(table):
+    await table("/campaign settings momentum_cap value:9")
+    assert "Momentum 0/9" in (await table("/momentum show")).text
+    assert "Momentum 0/6" in (await table("/undo")).text
