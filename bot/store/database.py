@@ -2,7 +2,9 @@
 
 import asyncio
 import sqlite3
+import threading
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,14 +16,20 @@ T = TypeVar("T")
 Job = Callable[[sqlite3.Connection], T]
 
 # Bounds how long the first job of a batch waits for the last, and another process for the lock.
-# Under load it also lets one batch's replies go out while the next is run and synced.
+# Under load it also lets one batch's replies go out while the next is synced.
 _LARGEST_BATCH = 16
+# The event loop stands still while a batch runs, for at most this long. Left to run, the two
+# threads trade the interpreter at every statement, and each goes slower. It runs during the sync.
+_LONGEST_PAUSE_SECONDS = 0.02
+# The turns of the event loop that it takes a reply to go out, which the next pause would delay.
+_TURNS_TO_REPLY = 3
 
 
 class _Connection(aiosqlite.Connection):
-    async def run(self, job: Job[T]) -> T:
-        """Run a whole job on the connection's thread, since every `await` is a hop there."""
-        result: T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+    def start(self, job: Job[T]) -> asyncio.Future[T]:
+        """Start a whole job on the connection's thread, since every `await` is a hop there."""
+        result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._tx.put_nowait((result, partial(job, self._conn)))
         return result
 
 
@@ -70,18 +78,18 @@ class Database:
                 del self._waiting[:_LARGEST_BATCH]
                 outcomes = await self._commit([job for job, _ in batch])
                 for (_, result), outcome in zip(batch, outcomes, strict=True):
-                    if result.cancelled():
-                        continue
-                    if isinstance(outcome, Exception):
-                        result.set_exception(outcome)
-                    else:
-                        result.set_result(outcome)
+                    _hand_over(outcome, result)
+                for _ in range(_TURNS_TO_REPLY):
+                    await asyncio.sleep(0)
         finally:
             self._worker = None
 
     async def _commit(self, jobs: list[Job[Any]]) -> list[Any]:
+        ran = threading.Event()
         try:
-            return await self._connection.run(lambda connection: _transact(connection, jobs))
+            outcomes = self._connection.start(partial(_transact, jobs=jobs, ran=ran))
+            ran.wait(_LONGEST_PAUSE_SECONDS)
+            return await outcomes
         except Exception as error:
             return [error] * len(jobs)
 
@@ -91,11 +99,23 @@ def start_over(connection: sqlite3.Connection) -> None:
     connection.execute("ROLLBACK TO job")
 
 
-def _transact(connection: sqlite3.Connection, jobs: list[Job[Any]]) -> list[Any]:
+def _hand_over(outcome: object, result: asyncio.Future[Any]) -> None:
+    if result.cancelled():
+        return
+    if isinstance(outcome, Exception):
+        result.set_exception(outcome)
+    else:
+        result.set_result(outcome)
+
+
+def _transact(
+    connection: sqlite3.Connection, jobs: list[Job[Any]], ran: threading.Event
+) -> list[Any]:
     # IMMEDIATE takes the write lock before any read, so another process cannot slip in between.
     connection.execute("BEGIN IMMEDIATE")
     try:
         outcomes = [_attempt(connection, job) for job in jobs]
+        ran.set()
         connection.execute("COMMIT")
     finally:
         if connection.in_transaction:

@@ -103,7 +103,7 @@ def _prepare(connection: sqlite3.Connection, path: Path, version: int) -> None:
     # Each busy campaign has about ten pages that every roll writes. With room for them in the cache
     # and in the write-ahead log, they are not read again, and are copied into the file less often.
     connection.execute("PRAGMA cache_size = -16000")
-    connection.execute("PRAGMA wal_autocheckpoint = 4000")
+    connection.execute("PRAGMA wal_autocheckpoint = 12000")
     connection.execute("PRAGMA temp_store = MEMORY")
     scripts = migrations()
     if version < len(scripts):

@@ -1,5 +1,6 @@
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 from functools import partial
 
@@ -7,6 +8,8 @@ import pytest
 
 from bot.store.database import Database
 from bot.store.process import recall, remember
+from tests.loopback.interaction import PATIENCE_SECONDS
+from tests.loopback.program import eventually
 
 
 def failing(db):
@@ -33,6 +36,19 @@ async def test_a_caller_that_gives_up_leaves_the_others_their_results(table):
     await asyncio.sleep(0)
     gives_up.cancel()
     assert await waits == "answered"
+
+
+async def test_a_slow_job_does_not_hold_up_the_event_loop(table):
+    started, released = threading.Event(), threading.Event()
+
+    def slow(db):
+        started.set()
+        return released.wait(PATIENCE_SECONDS)
+
+    job = asyncio.create_task(table.runner.database.run(slow))
+    await eventually(started.is_set)
+    released.set()
+    assert await job
 
 
 async def test_closing_finishes_the_waiting_jobs(tmp_path):
