@@ -53,18 +53,26 @@ def shortened(text: str, longest: int) -> str:
 
 def pinged(card: Card) -> list[int]:
     """Give the ids to notify. An erased member, or one from the terminal, is no Discord user."""
+    if not card.pings:
+        return []
     return list(dict.fromkeys(int(it.id) for it in card.pings if it.id.isdecimal()))
 
 
 def markdown(card: Card) -> str:
     """Write a card's text. Where it is too long, the working gives way, never the pools."""
-    pings = " ".join(f"<@{user}>" for user in pinged(card))
+    pings = " ".join([f"<@{user}>" for user in pinged(card)])
     # A title of several sentences is a refusal, which reads better plain.
     title = escaped(card.title) if ". " in card.title else f"**{escaped(card.title)}**"
-    lines = [f"**{escaped(it)}**" if isinstance(it, Heading) else escaped(it) for it in card.lines]
+    lines = _escaped_lines(card.lines)
     footer = f"\n{escaped(card.footer)}" if card.footer else ""
     body = "\n".join(filter(None, [title, pings, *lines]))
     return shortened(body, LONGEST_TEXT - 2 * len(footer)) + footer
+
+
+def _escaped_lines(lines: list[str]) -> list[str]:
+    if Heading not in map(type, lines):
+        return [escaped("\n".join(lines))]
+    return [f"**{escaped(it)}**" if isinstance(it, Heading) else escaped(it) for it in lines]
 
 
 class CardView(ui.LayoutView):
@@ -126,14 +134,18 @@ def _attached(name: str) -> dict[str, str]:
 
 def _rows(shown: Shown) -> list[list[Component]]:
     rows: list[list[Component]] = []
+    room = 0
     for place, control in enumerate(shown.card.controls):
         custom_id = _control_id(shown.key, place)
         if isinstance(control, Menu):
             rows.append([_select(control, custom_id)])
-        elif rows and len(rows[-1]) < _ROW and rows[-1][0]["type"] == _BUTTON:
+            room = 0
+        elif room:
             rows[-1].append(_button(control, custom_id))
+            room -= 1
         else:
             rows.append([_button(control, custom_id)])
+            room = _ROW - 1
     return rows
 
 

@@ -58,7 +58,10 @@ class SlashCommands(commands.Cog):
     def _slash(self, command: Command, **reach: Any) -> Slash:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             async def read() -> Call:
-                return Call(command.name, {name: await _plain(it) for name, it in given.items()})
+                options = {name: it for name, it in given.items() if it is not None}
+                for name, value in options.items():
+                    options[name] = await _plain(value)
+                return Call(command.name, options)
 
             private = command.private or bool(given.get("secret"))
             await self._responder.answer(interaction, read, private=private)
@@ -147,6 +150,8 @@ def _signature_of(parameter: Parameter) -> inspect.Parameter:
 
 async def _plain(value: object) -> object:
     """Turn one of Discord's objects into the command's own."""
+    if isinstance(value, (str, int)):
+        return value
     if isinstance(value, discord.User | discord.Member):
         return member_of(value)
     if isinstance(value, discord.Role):
