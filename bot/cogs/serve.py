@@ -1,7 +1,6 @@
 """The life of `momentum-bot run`: sign in, play until told to stop, and close in order."""
 
 import asyncio
-import gc
 import logging
 import signal
 from collections.abc import Iterator
@@ -21,13 +20,10 @@ from bot.settings import BadSetting, Settings
 log = logging.getLogger(__name__)
 
 _TOKEN_WAS_RESET = 4004
-# By default, the collector would go over every command in flight several times before its reply.
-_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 
 
 async def serve(settings: Settings, *, force_sync: bool) -> None:
     """Run the bot until SIGTERM or Ctrl-C."""
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     stop = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -41,6 +41,8 @@ class LoopbackDiscord:
         self.syncs = []
         self.sync_fault = None
         self.downloads = 0
+        # Callbacks that asked to be sent their own reply.
+        self.copies = 0
         self._interactions = {}
         self._attachments = {}
 
@@ -143,6 +145,9 @@ class LoopbackDiscord:
         body, files = await _read(request)
         sent = Sent(_CALLBACKS[body["type"]], body.get("data", {}), files)
         fault = _ALREADY_ACKNOWLEDGED if interaction.sent else None
+        if "with_response" not in request.query:
+            return _settle(interaction, sent, fault, None)
+        self.copies += 1
         return _settle(interaction, sent, fault, {"interaction": {"id": interaction.id}})
 
     async def _webhook(self, request):
@@ -156,7 +161,9 @@ class LoopbackDiscord:
 def _settle(interaction, sent, fault, answer):
     fault = (interaction.faults.pop(0) if interaction.faults else None) or fault
     interaction.record(None if fault else sent)
-    return _error(fault) if fault else _json(answer)
+    if fault:
+        return _error(fault)
+    return _json(answer) if answer else web.Response(status=204)
 
 
 async def _read(request):
