@@ -12,20 +12,21 @@ from tests.bench.crowd import Crowd
 
 ROLL = "3d20 tn12"
 _BARE = "the bare bot"
-# The targets are held against the quicker of the two ways to write a bare bot.
-_BUILT_ONCE, _BUILT_EACH_TIME = "", "yes"
+# The targets are held against discord.py as it is installed. The bare bot is also run with what
+# our process swaps in under discord.py, to show how much of a ratio is owed to that.
+_STOCK, _TUNED = "", "yes"
 
 
 async def rate(folder, size):
     """Count the rolls answered in a second, with many in flight."""
-    async with _bots(folder, size, _BUILT_ONCE, _BUILT_EACH_TIME) as crowds:
-        ours, bare, building = sides = [_Rate(crowd, size) for crowd in crowds]
+    async with _bots(folder, size, _STOCK, _TUNED) as crowds:
+        ours, bare, tuned = sides = [_Rate(crowd, size) for crowd in crowds]
         figures = await in_turns(size.rounds, *(it.measure for it in sides))
     rounds = [it[:2] for it in figures]
     work = f"/roll {ROLL}, {size.servers} servers, {size.in_flight} in flight"
     remark = (
         f"ours: {ours.cpu_use}\nbare: {bare.cpu_use}\n"
-        f"bare, building its card for each reply: {building.cpu_use};"
+        f"bare, tuned as ours is: {tuned.cpu_use};"
         f" ratio {median(it[0] / it[2] for it in figures):.2f}"
     )
     yield Comparison(work, _BARE, "a second", at_least(0.5), rounds, remark)
@@ -33,7 +34,7 @@ async def rate(folder, size):
 
 async def latency(folder, size):
     """Time rolls one at a time, from the gateway's event to the reply's arrival."""
-    async with _bots(folder, size, _BUILT_ONCE) as crowds:
+    async with _bots(folder, size, _STOCK) as crowds:
         rounds = await in_turns(size.rounds, *(partial(_latency, it, size) for it in crowds))
     yield Comparison(f"/roll {ROLL}, one at a time", _BARE, "ms", at_most(3), rounds)
 
@@ -97,7 +98,7 @@ async def _bots(folder, size, *bare_kinds):
         how = {"module": "tests.bench.bare_bot", "CARD": json.dumps(usual.body["components"][0])}
         crowds = [ours]
         for kind in bare_kinds:
-            bare = Crowd.gathered(folder / f"bare{kind}", size.servers, BUILD_EACH_TIME=kind, **how)
+            bare = Crowd.gathered(folder / f"bare{kind}", size.servers, TUNED=kind, **how)
             crowds.append(await stack.enter_async_context(bare))
             assert _look(await _roll(crowds[-1])) == _look(usual)
         # The generator's own collections would be counted as the bots' time.

@@ -1,5 +1,6 @@
 """The least that a discord.py bot can do for /roll: send one fixed card."""
 
+import asyncio
 import json
 import os
 
@@ -28,20 +29,29 @@ def _button_like(button):
 
 class BareBot(discord.AutoShardedClient):
     async def setup_hook(self):
-        sample = json.loads(os.environ["CARD"])
-        built_once = None if os.environ["BUILD_EACH_TIME"] else card_like(sample)
+        card = card_like(json.loads(os.environ["CARD"]))
 
         @app_commands.CommandTree(self).command()
         async def roll(interaction: discord.Interaction, dice: str):
-            await interaction.response.send_message(view=built_once or card_like(sample))
+            await interaction.response.send_message(view=card)
+
+    async def play(self):
+        async with self:
+            await self.start(os.environ["DISCORD_TOKEN"])
 
 
 if __name__ == "__main__":
     Route.BASE = os.environ["DISCORD_API_URL"]
     DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(os.environ["DISCORD_GATEWAY_URL"])
-    BareBot(
+    bot = BareBot(
         intents=discord.Intents(guilds=True),
         allowed_mentions=discord.AllowedMentions.none(),
         max_messages=None,
         guild_ready_timeout=0.2,
-    ).run(os.environ["DISCORD_TOKEN"])
+    )
+    if os.environ["TUNED"]:
+        from bot.cogs.runtime import run_tuned
+
+        run_tuned(bot.play())
+    else:
+        asyncio.run(bot.play())
