@@ -1,6 +1,7 @@
 """The cog that notes which servers have removed the bot, and which have asked it back."""
 
 import logging
+import sqlite3
 import time
 
 import discord
@@ -32,7 +33,7 @@ class Departures(commands.Cog):
     async def on_ready(self) -> None:
         """Catch up with what happened while the bot was off."""
         present = [str(guild.id) for guild in self._bot.guilds]
-        await self._database.run(lambda db: pruning.note_returns(db, present))
+        await self._store(lambda db: pruning.note_returns(db, present))
         await self._left(lambda db: [s for s in pruning.servers(db) if is_gone_from(self._bot, s)])
 
     @commands.Cog.listener()
@@ -45,14 +46,22 @@ class Departures(commands.Cog):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         """Stop a server's clock. Those that arrive at the start are `on_ready`'s, all at once."""
         if self._bot.is_ready():
-            await self._database.run(lambda db: pruning.note_returns(db, [str(guild.id)]))
+            await self._store(lambda db: pruning.note_returns(db, [str(guild.id)]))
 
     async def _left(self, find: Job[list[str]]) -> None:
         now = int(time.time())
-        if count := await self._database.run(lambda db: pruning.note_departures(db, find(db), now)):
+        if count := await self._store(lambda db: pruning.note_departures(db, find(db), now)):
             log.warning(
                 "The bot is no longer in %d of its servers. Their campaigns are deleted in %d "
                 "days, unless it is invited back",
                 count,
                 DEPARTED_DAYS,
             )
+
+    async def _store(self, job: Job[int | None]) -> int | None:
+        """Run a job. A locked database or a full disk is the host's trouble, not a bug."""
+        try:
+            return await self._database.run(job)
+        except sqlite3.OperationalError as error:
+            log.warning("Could not note a change of servers. The next start catches up: %s", error)
+            return None

@@ -1,6 +1,7 @@
 """A slow database, a failing Discord and a full disk."""
 
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -62,21 +63,36 @@ async def test_a_database_that_stays_locked_gives_a_refusal_and_no_change(shared
     assert (await discord.say(gm, "threat add")).text.endswith("Threat 1")
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="sets another process's limits")
-async def test_a_disk_that_takes_no_more_gives_a_refusal_and_no_change(shared, discord, gm):
+@contextmanager
+def disk_full(bot):
+    if sys.platform != "linux":
+        pytest.skip("sets another process's limits")
     import resource
 
-    await discord.say(gm, "threat add")
-    limit = (shared.bot.process.pid, resource.RLIMIT_FSIZE)
+    limit = (bot.process.pid, resource.RLIMIT_FSIZE)
     usual = resource.prlimit(*limit)
     resource.prlimit(*limit, (1, usual[1]))
     try:
-        refusal = await discord.say(gm, "threat add")
+        yield
     finally:
         resource.prlimit(*limit, usual)
+
+
+async def test_a_disk_that_takes_no_more_gives_a_refusal_and_no_change(shared, discord, gm):
+    await discord.say(gm, "threat add")
+    with disk_full(shared.bot):
+        refusal = await discord.say(gm, "threat add")
     assert refusal.private
     assert refusal.text.startswith("Nothing was changed. The bot's disk")
     assert (await discord.say(gm, "threat add")).text.endswith("Threat 2")
+
+
+async def test_a_removal_that_cannot_be_stored_is_a_warning_and_no_bug(shared, discord, gm):
+    await shared.bot.says("Ready as")
+    await discord.say(gm, "threat add")
+    with disk_full(shared.bot):
+        await discord.gateway.remove_bot_from(gm.server)
+        await shared.bot.says("The next start catches up: disk I/O error")
 
 
 async def test_a_repeated_interaction_is_applied_and_answered_once(discord, gm):
