@@ -28,12 +28,13 @@ class Campaigns:
 
     def here(self) -> Campaign:
         """Find the channel's campaign, else its parent's, else the default, made if need be."""
+        server = self._seat.server
         row = self._connection.execute(
             "SELECT id, name, is_default FROM campaigns WHERE id = coalesce("
-            " (SELECT campaign FROM channels WHERE server = ?1 AND channel = ?2),"
-            " (SELECT campaign FROM channels WHERE server = ?1 AND channel = ?3),"
-            " (SELECT id FROM campaigns WHERE server = ?1 AND is_default = 1))",
-            (self._seat.server, self._seat.channel, self._seat.parent),
+            " (SELECT campaign FROM channels WHERE server = ? AND channel = ?),"
+            " (SELECT campaign FROM channels WHERE server = ? AND channel = ?),"
+            " (SELECT id FROM campaigns WHERE server = ? AND is_default = 1))",
+            (server, self._seat.channel, server, self._seat.parent, server),
         ).fetchone()
         return Campaign(*row) if row else self.create(self.free_name(DEFAULT_NAME), default=True)
 

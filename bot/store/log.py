@@ -20,9 +20,9 @@ class Log:
     @cached_property
     def _tops(self) -> tuple[int, int]:
         entry, change = self._connection.execute(
-            "SELECT (SELECT max(number) FROM log WHERE campaign = ?1),"
-            " (SELECT max(place) FROM changes WHERE campaign = ?1)",
-            (self._campaign,),
+            "SELECT (SELECT max(number) FROM log WHERE campaign = ?),"
+            " (SELECT max(place) FROM changes WHERE campaign = ?)",
+            (self._campaign, self._campaign),
         ).fetchone()
         return entry or 0, change or 0
 

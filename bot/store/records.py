@@ -189,18 +189,18 @@ class Records:
             return
         # Python's sqlite3 is several times slower to bind None than an empty string.
         self._connection.execute(
-            "INSERT INTO records VALUES (?, ?, ?, nullif(?4, ''), CASE WHEN ?4 > '' THEN ? END, ?)"
+            "INSERT INTO records VALUES (?, ?, ?, nullif(?, ''), CASE WHEN ? THEN ? END, ?)"
             " ON CONFLICT (campaign, kind, key)"
             " DO UPDATE SET name = excluded.name, folded = excluded.folded, data = excluded.data",
-            (self._campaign, kind, key, name, name and fold(name), data),
+            (self._campaign, kind, key, name, len(name), name and fold(name), data),
         )
 
 
 @cache
 def _query_for(single: Kinds, keyed: Kinds) -> str:
-    one = "(SELECT data FROM records WHERE campaign = ?1 AND kind = '{}' AND key = {})"
-    parts = [one.format(it.kind, "?2" if it in keyed else "''") for it in single + keyed]
-    return f"SELECT {', '.join(parts)}"
+    one = "(SELECT data FROM records WHERE campaign = id AND kind = '{}' AND key = {})"
+    parts = [one.format(it.kind, "wanted" if it in keyed else "''") for it in single + keyed]
+    return f"SELECT {', '.join(parts)} FROM (SELECT ? AS id, ? AS wanted)"
 
 
 def name_of(record: Record | None) -> str:

@@ -1,6 +1,5 @@
 """A slow database, a failing Discord and a full disk."""
 
-import sys
 from contextlib import contextmanager
 
 import pytest
@@ -65,10 +64,9 @@ async def test_a_database_that_stays_locked_gives_a_refusal_and_no_change(shared
 
 @contextmanager
 def disk_full(bot):
-    if sys.platform != "linux":
+    resource = pytest.importorskip("resource")
+    if not hasattr(resource, "prlimit"):
         pytest.skip("sets another process's limits")
-    import resource
-
     limit = (bot.process.pid, resource.RLIMIT_FSIZE)
     usual = resource.prlimit(*limit)
     resource.prlimit(*limit, (1, usual[1]))
