@@ -21,7 +21,7 @@ from bot.commands.rolls.chances import (
     with_gm_rights,
 )
 from bot.commands.vehicles.finding import is_concealed
-from bot.state.chases import TrackChase
+from bot.state.chases import RoadChase, TrackChase
 from bot.state.rolls import Roll
 from bot.state.sheets import Sheet
 from bot.table import Table
@@ -39,6 +39,11 @@ def chase_odds(table: Table, secret: OnlyMe = False) -> Card:
     Where a side's numbers are hidden, only the GM may ask, and the answer is private.
     """
     need_campaign(table, "/odds chase")
+    if table.records.get(RoadChase, "") and not table.records.get(TrackChase, ""):
+        raise Refusal(
+            "These odds are for the Pursuit Track. A road chase turns on its drivers' choices: "
+            "see /odds test for the next of their tests."
+        )
     stage = stage_for(table, with_gm_rights(table))
     chase = running_track(stage)
     _refresh_names(stage, chase)

@@ -137,3 +137,8 @@ async def test_a_game_with_no_damage_die_still_has_its_pursuit_roll(table):
     await table("/campaign new name:Game ruleset:dune")
     await table(*(f"/character new name:{it} stats:duty 7 move 5" for it in ("Ada", "Bo")), START)
     assert await caught(table) == pytest.approx(0.5, abs=1e-9)
+
+
+async def test_a_road_chase_is_told_where_its_odds_are(runners):
+    await runners("/chase start pursuer:Bo quarry:Ada route:Gate, Yard, Wall")
+    assert "A road chase turns on" in await runners.refuses("/odds chase")
