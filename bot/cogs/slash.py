@@ -58,9 +58,7 @@ class SlashCommands(commands.Cog):
     def _slash(self, command: Command, **reach: Any) -> Slash:
         async def callback(interaction: discord.Interaction, **given: Any) -> None:
             async def read() -> Call:
-                options = {name: it for name, it in given.items() if it is not None}
-                for name, value in options.items():
-                    options[name] = await _plain(value)
+                options = {name: await _plain(it) for name, it in given.items() if it is not None}
                 return Call(command.name, options)
 
             private = command.private or bool(given.get("secret"))

@@ -33,6 +33,7 @@ class Log:
 
     def append(self, entry: Entry) -> None:
         """Add an entry, and drop the oldest past the limit."""
+        # Python's sqlite3 looks for an adapter for a bool, and binds an int at once.
         *head, dice, secret, undone = msgspec.structs.astuple(entry)
         self._connection.execute(
             "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -198,6 +198,7 @@ class Records:
 
 @cache
 def _query_for(single: Kinds, keyed: Kinds) -> str:
+    # Not numbered placeholders, of which Python 3.12.3 warns at every query.
     one = "(SELECT data FROM records WHERE campaign = id AND kind = '{}' AND key = {})"
     parts = [one.format(it.kind, "wanted" if it in keyed else "''") for it in single + keyed]
     return f"SELECT {', '.join(parts)} FROM (SELECT ? AS id, ? AS wanted)"

@@ -2,9 +2,10 @@
 
 from fractions import Fraction
 
-from bot.cards.card import Findings, Picture, dotted
+from bot.cards.card import Findings, dotted
 from bot.cards.chances import average, percent
 from bot.cards.odds.damage import spread_lines, stress_chart
+from bot.cards.odds.findings import charted
 from bot.cards.odds.skill_tests import Choices
 from bot.pictures.charts import BLUE, ORANGE, RED, Chart, Column
 from rules.dice.distribution import Distribution
@@ -47,7 +48,7 @@ def attack_findings(
     parts = [(defeat, RED), (only_harm, ORANGE), (1 - defeat - only_harm, BLUE)]
     key = [("Hit", BLUE), ("Hit and Harm", ORANGE), ("Defeat", RED)]
     chart = Chart("Chance to hit", "d20s rolled", _columns(hits, parts, choices), key)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def blind_attack_findings(
@@ -60,12 +61,13 @@ def blind_attack_findings(
     title = f"{percent(passes[choices.asked])} to {verb}"
     lines = [
         *(f"{choices.name(dice)}: {percent(it)}" for dice, it in passes.items()),
+        f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
         *_bare_damage_lines(damage, choices.edition),
     ]
     facts = {"chance": str(passes[choices.asked]), "mean": None, "harm": None, "defeat": None}
     columns = _columns(passes, [(Fraction(1), BLUE)], choices)
     chart = Chart(f"Chance to {verb}", "d20s rolled", columns)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def bare_damage_findings(strike: Strike, edition: Edition) -> Findings:
@@ -74,16 +76,15 @@ def bare_damage_findings(strike: Strike, edition: Edition) -> Findings:
     title = f"{average(damage.mean(int))} stress on average from a hit, before Resistance"
     lines = [
         "The chance to hit rests on the defence. Guess at it with /odds test and against.",
-        *_bare_damage_lines(damage, edition)[1:],
+        *_bare_damage_lines(damage, edition),
     ]
     facts = dict.fromkeys(("chance", "mean", "harm", "defeat"))
     chart = stress_chart(damage)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def _bare_damage_lines(damage: Distribution[int], edition: Edition) -> list[str]:
     return [
-        f"Before Resistance, a hit deals {average(damage.mean(int))} stress on average",
         *spread_lines(damage),
         "The target's numbers are hidden, so only the GM sees the chances of Harm and defeat."
         if edition.srd_combat

@@ -2,8 +2,9 @@
 
 from fractions import Fraction
 
-from bot.cards.card import Findings, Picture, dotted
+from bot.cards.card import Findings, dotted
 from bot.cards.chances import average, exactly, percent
+from bot.cards.odds.findings import charted
 from bot.pictures.charts import BLUE, ORANGE, RED, YELLOW, Chart, Column
 from rules.dice.distribution import Distribution, quantile
 from rules.twod20.combat.injury import harms_inflicted
@@ -50,7 +51,7 @@ def damage_findings(
         "two_harms": str(two_harms),
     }
     chart = stress_chart(stress, hits)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def _stress_and_harms(

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from bot.cards.card import Findings, Picture, dotted
+from bot.cards.card import Findings, dotted
 from bot.cards.chances import average, percent
+from bot.cards.odds.findings import charted
 from bot.pictures.charts import BLUE, GREY, ORANGE, Chart, Column
 from rules.dice.chain import NEVER, Forecast
 from rules.twod20.chases.pursuit import SIDES, Pursuit, Side
@@ -43,7 +44,7 @@ def chase_findings(
     columns = [_column(n, it, n == pursuit.distance) for n, it in odds.by_distance.items()]
     key = [it for ending, it in _ENDINGS.items() if ending != NEVER or never]
     chart = Chart("Chance of a catch, from each Distance", "Distance", columns, key)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def _deadlock(sides: Mapping[Side, Contender]) -> str:

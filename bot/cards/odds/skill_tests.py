@@ -3,8 +3,9 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.cards.card import Findings, Picture, dotted
+from bot.cards.card import Findings, dotted
 from bot.cards.chances import average, exactly, percent
+from bot.cards.odds.findings import charted
 from bot.pictures.charts import BLUE, YELLOW, Chart, Column
 from rules.dice.distribution import Distribution
 from rules.names import counted
@@ -74,7 +75,7 @@ def skill_test_findings(prospect: Prospect, choices: Choices, rivalry: Rivalry |
     columns = [_column(dice, row, dice == choices.asked) for dice, row in rows.items()]
     key = [(f"Just enough to {verb}", BLUE), ("With some to spend", YELLOW)]
     chart = Chart(f"Chance to {verb}", "d20s rolled", columns, key)
-    return Findings(title, lines, facts, Picture("odds.png", f"{chart.title}. {title}", chart.png))
+    return charted(title, lines, facts, chart)
 
 
 def set_dice_text(prospect: Prospect, edition: Edition) -> str:

@@ -90,13 +90,19 @@ def roll_damage(table: Table, roll: Roll, work: Workings, hit: Hit) -> Preview:
     return start_preview(table, [replace(work.blow, faces=faces)], [hit], roll)
 
 
+def _use_guard(table: Table, attack: Attack) -> None:
+    """Use up the defender's Guard, once however often the dice change."""
+    if attack.guarded is None:
+        attack.guarded = use_state(table, attack.plan.target, GUARD)
+
+
 @stake(ATTACK)
 class _Attack(Stake):
     def settle(self, table: Table, roll: Roll) -> None:
         attack = table.records.need(Attack, roll.stake_key)
         active, defence = sides_of(table, attack)
-        if defence and attack.guarded is None:
-            attack.guarded = use_state(table, attack.plan.target, GUARD)
+        if defence:
+            _use_guard(table, attack)
         work = workings_of(attack, table.records.need(Sheet, attack.plan.character))
         forgive_complication(table, active, attack.weapon)
         active.test.held_back = False
@@ -121,8 +127,7 @@ class _Attack(Stake):
         if not attack.opposed:
             return None
         active, defence = sides_of(table, attack)
-        if attack.guarded is None:
-            attack.guarded = use_state(table, attack.plan.target, GUARD)
+        _use_guard(table, attack)
         if roll is defence and attack.rehearsed:
             rivalry = rivalry_of(
                 roll, active, prospect_of(table, active), table.edition, active=False

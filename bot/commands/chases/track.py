@@ -70,12 +70,16 @@ def open_exchange(table: Table, chase: TrackChase) -> Exchange | None:
     return exchange if exchange and not exchange.applied else None
 
 
+def follow_renames(table: Table, chase: TrackChase) -> None:
+    """Give each side its present name, since either may have been renamed since the start."""
+    for runner in (chase.pursuer, chase.quarry):
+        record = vehicle_on(table, runner) or table.records.get(Sheet, runner.key)
+        runner.name = record.name if record else runner.name
+
+
 def track_board(table: Table, chase: TrackChase) -> Card:
     """Draw the track, with the buttons for the next exchange."""
-    for runner in (chase.pursuer, chase.quarry):
-        # Either may have been renamed since the start.
-        record = table.records.get(Vehicle, runner.key) or table.records.get(Sheet, runner.key)
-        runner.name = record.name if record else runner.name
+    follow_renames(table, chase)
     card = track_card(chase, {side: _token(table, chase.runner(side), side) for side in SIDES})
     card.lines.append(table.edition.borrowed("Pursuit Track"))
     if chase.pursuit.outcome:

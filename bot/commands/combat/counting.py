@@ -13,6 +13,9 @@ from rules.twod20.turns.states import READY, SWIFT, State
 
 _MOST_LAPSES_TOLD = 3
 
+# Starts the note of each rule that the GM goes through.
+OVERRULED = "The GM allows it: "
+
 
 def open_turn(table: Table, fight: Fight, taker: Combatant) -> Turn:
     """Begin a combatant's turn."""
@@ -60,7 +63,7 @@ def overrule(table: Table, reason: str, anyway: bool | None = None) -> None:
     if not reason:
         return
     if table.is_gm if anyway is None else anyway:
-        table.note(f"The GM allows it: {reason.partition('. ')[0].rstrip('.')}.")
+        table.note(f"{OVERRULED}{reason.partition('. ')[0].rstrip('.')}.")
     elif table.is_gm:
         raise Refusal(f"{reason} As the GM, you can use /act with anyway:True.")
     else:

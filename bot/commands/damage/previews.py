@@ -91,10 +91,8 @@ def awaiting_apply(table: Table) -> list[str]:
     for preview in reversed(table.records.newest(Preview, _RECENT_PREVIEWS)):
         if preview.applied or preview.scene != scene:
             continue
-        roll, target = (
-            table.records.get(Roll, preview.key),
-            get_target(table, preview.hits[0].target),
-        )
+        roll = table.records.get(Roll, preview.key)
+        target = get_target(table, preview.hits[0].target)
         if target and (roll is None or (roll.test.passed and not roll.secret)):
             names.append(target.name)
     return list(dict.fromkeys(names))

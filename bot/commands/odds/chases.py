@@ -6,6 +6,7 @@ from bot.cards.card import Card, dotted
 from bot.cards.odds.pursuit import chase_findings
 from bot.commands.chases.exchanges import apply, attempt_of, faster_by, rolls_of, win_in
 from bot.commands.chases.track import (
+    follow_renames,
     lead_of,
     open_exchange,
     running_track,
@@ -46,7 +47,7 @@ def chase_odds(table: Table, secret: OnlyMe = False) -> Card:
         )
     stage = stage_for(table, with_gm_rights(table))
     chase = running_track(stage)
-    _refresh_names(stage, chase)
+    follow_renames(stage, chase)
     names = {side: chase.runner(side).name for side in SIDES}
     if hidden := [names[it] for it in SIDES if not _may_use(table, chase, it, private=True)]:
         raise Refusal(f"{hidden[0]}'s numbers are hidden, so only the GM can see these odds.")
@@ -69,13 +70,6 @@ def chase_odds(table: Table, secret: OnlyMe = False) -> Card:
         private=secret or not all(_may_use(table, chase, it, private=False) for it in SIDES),
         slow_part=partial(chase_findings, pursuit, chase.resistance, sides, names, table.edition),
     )
-
-
-def _refresh_names(stage: Table, chase: TrackChase) -> None:
-    """Follow a renaming, which the stored track learns of only when it is next drawn."""
-    for runner in map(chase.runner, SIDES):
-        record = vehicle_on(stage, runner) or stage.records.get(Sheet, runner.key)
-        runner.name = record.name if record else runner.name
 
 
 def _may_use(table: Table, chase: TrackChase, side: Side, *, private: bool) -> bool:

@@ -23,10 +23,11 @@ async def importing(request, table, tmp_path):
 async def holders(table):
     """List the kinds of record that hold the file's words, and the undo history if it does."""
     query = (
-        "SELECT kind FROM records WHERE instr(data, ?1)"
-        " UNION SELECT 'undo' FROM changes WHERE instr(data, ?1)"
+        "SELECT kind FROM records WHERE instr(data, :words)"
+        " UNION SELECT 'undo' FROM changes WHERE instr(data, :words)"
     )
-    return await table.runner.database.run(lambda db: [it for (it,) in db.execute(query, [WORDS])])
+    words = {"words": WORDS}
+    return await table.runner.database.run(lambda db: [it for (it,) in db.execute(query, words)])
 
 
 async def test_confirming_leaves_only_what_was_imported(table, importing):
